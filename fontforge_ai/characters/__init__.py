@@ -1,0 +1,1 @@
+"""What is known of each character: lists, content codes, skeletons and components."""

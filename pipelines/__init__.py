@@ -1,0 +1,1 @@
+"""Recipes that rebuild everything that the package ships."""
