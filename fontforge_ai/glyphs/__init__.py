@@ -1,0 +1,1 @@
+"""Glyph pictures from any source, brought to one frame."""

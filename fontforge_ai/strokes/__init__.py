@@ -1,0 +1,1 @@
+"""Stroke geometry, without learning."""
