@@ -1,0 +1,1 @@
+"""Font files: tracing, tables, validation and proofs."""
