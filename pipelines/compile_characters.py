@@ -14,8 +14,8 @@ import click
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
 
-from fontforge_ai.characters.charsets import NAMES
 from fontforge_ai.characters.code import COMMON_RADICALS, CONFIGURATIONS, INDIVISIBLE
+from fontforge_ai.characters.names import NAMES
 from fontforge_ai.characters.skeletons import POINTS, TYPICAL_SIDE, UNITS
 from fontforge_ai.files import replacing
 

@@ -6,10 +6,8 @@ from pathlib import Path
 
 from ..errors import InputError
 from ..files import read_text
+from .names import NAMES
 from .table import text_column
-
-NAMES = ("common-3000", "common-3500", "gb2312", "standard-8105", "big5")
-DEFAULT = ("gb2312", "common-3500")
 
 
 def load_charset(names_or_files: Iterable[str | Path]) -> str:

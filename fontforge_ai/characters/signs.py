@@ -24,7 +24,9 @@ def signs() -> dict[str, Sign]:
         char: Sign(np.stack([_curve(stroke) for stroke in strokes.split("|")]), width == "full")
         for char, width, strokes in (line.split("\t") for line in lines)
     }
-    return {chr(ord(char) + FULL_WIDTH_OFFSET): _widened(sign) for char, sign in drawn.items() if char.isascii()} | drawn
+    return {
+        chr(ord(char) + FULL_WIDTH_OFFSET): _widened(sign) for char, sign in drawn.items() if char.isascii()
+    } | drawn
 
 
 def _curve(stroke: str) -> np.ndarray:

@@ -37,7 +37,9 @@ def skeletons(chars: str) -> Skeletons:
     counts = stroke_counts(chars)
     strokes = runs(_first_strokes()[rows_of(chars)], counts)
     points = column("steps")[strokes].cumsum(1, dtype=np.float32) / UNITS
-    return Skeletons(counts, points, *(column(name)[strokes].astype(np.int64) for name in ("part", "component", "rank")))
+    return Skeletons(
+        counts, points, *(column(name)[strokes].astype(np.int64) for name in ("part", "component", "rank"))
+    )
 
 
 def runs(starts: np.ndarray, counts: np.ndarray) -> np.ndarray:

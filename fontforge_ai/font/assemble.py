@@ -61,7 +61,10 @@ def _glyph(outline: Outline) -> Glyph:
 
 def _notdef() -> Glyph:
     pen = TTGlyphPen(None)
-    for first, *others in ([(150, -20), (150, 780), (850, 780), (850, -20)], [(190, 20), (810, 20), (810, 740), (190, 740)]):
+    for first, *others in (
+        [(150, -20), (150, 780), (850, 780), (850, -20)],
+        [(190, 20), (810, 20), (810, 740), (190, 740)],
+    ):
         pen.moveTo(first)
         for point in others:
             pen.lineTo(point)

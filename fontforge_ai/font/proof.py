@@ -48,7 +48,9 @@ class _Sheet:
     def heading(self, text: str) -> None:
         self._row(70).text((MARGIN, 56), text, QUIET, self.face(32), anchor="ls")
 
-    def samples(self, samples: Sequence[Sample], caption: Callable[[Sample], str], pitch: int, colour: tuple[int, ...]) -> None:
+    def samples(
+        self, samples: Sequence[Sample], caption: Callable[[Sample], str], pitch: int, colour: tuple[int, ...]
+    ) -> None:
         shown, per_row, small = samples[:MOST_SHOWN], (WIDTH - 2 * MARGIN) // pitch, self.face(18)
         usual = np.median([max(sample.ink.shape) for sample in shown])
         for start in range(0, len(shown), per_row):

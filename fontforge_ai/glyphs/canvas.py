@@ -28,7 +28,9 @@ def canvas_scales(chars: str, inks: Sequence[np.ndarray]) -> np.ndarray:
     The hand shares one scale, so that 口 stays small beside 國. It is set against each character's own
     skeleton, which makes it right for a single sample too. Only outliers get a scale of their own.
     """
-    expected = np.array([np.ptp(skeletons(c).points, axis=(0, 1)).max() if c in drawable() else TYPICAL_SIDE for c in chars])
+    expected = np.array(
+        [np.ptp(skeletons(c).points, axis=(0, 1)).max() if c in drawable() else TYPICAL_SIDE for c in chars]
+    )
     sides = np.array([max(ink.shape) for ink in inks])
     alone = expected / sides
     shared = np.clip(np.median(alone), alone * SIZE_RANGE[0], alone * SIZE_RANGE[1])

@@ -52,8 +52,10 @@ class Model(nn.Module):
 def choose_device(name: str | None) -> torch.device:
     """The named device; by default CUDA where there is one."""
     try:
-        return torch.empty(1, device=name or ("cuda" if torch.cuda.is_available() else "cpu")).device
-    except (RuntimeError, AssertionError):  # a CPU build of torch asserts that it has no CUDA
+        probe = torch.ones(1, device=name or ("cuda" if torch.cuda.is_available() else "cpu"))
+        probe.item()
+        return probe.device
+    except (RuntimeError, AssertionError, ImportError):  # a CPU build of torch asserts that it has no CUDA
         raise InputError(f"The device {name} is not available here. Try --device cpu.") from None
 
 

@@ -61,7 +61,9 @@ class InkStyle(nn.Module):
         pictures = ink.flatten(0, 1)[:, None].contiguous(memory_format=torch.channels_last)
         near_ink = F.avg_pool2d(pictures, 8)
         texture = (self.picture(2 * pictures - 1) * near_ink).sum((2, 3)) / (near_ink.sum((2, 3)) + 1e-6)
-        mean, log_variance = self.head(torch.cat([self.norm(texture).unflatten(0, ink.shape[:2]), codes], 2)).chunk(2, 2)
+        mean, log_variance = self.head(torch.cat([self.norm(texture).unflatten(0, ink.shape[:2]), codes], 2)).chunk(
+            2, 2
+        )
         return Posterior(mean.float(), log_variance.float() - 4)
 
 
@@ -78,7 +80,9 @@ class Ink(nn.Module):
 
     def forward(self, guides: Guides, style: Tensor) -> Tensor:
         """Depth inside the ink's edge in pixels, (glyphs, SIDE, SIDE), for styles (glyphs, size)."""
-        radius = torch.minimum(guides.pens[:, None, None] * self.swelling(guides, style), guides.reach[:, None, None] - 1)
+        radius = torch.minimum(
+            guides.pens[:, None, None] * self.swelling(guides, style), guides.reach[:, None, None] - 1
+        )
         return radius - guides.distance
 
     def swelling(self, guides: Guides, style: Tensor) -> Tensor:

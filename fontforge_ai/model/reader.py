@@ -9,9 +9,9 @@ from torch import Tensor
 
 from ..characters.skeletons import drawable
 from ..glyphs.canvas import to_canvas
+from ..strokes.batch import Strokes
 from .file import Model
 from .recogniser import SHARPNESS, VIEW, direction_maps
-from ..strokes.batch import Strokes
 
 BATCH = 128
 

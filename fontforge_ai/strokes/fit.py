@@ -28,7 +28,9 @@ class Fit:
     glyph_error: Tensor  # (glyphs,) the same both ways, so that ink left over counts too
 
     def select(self, glyphs: Tensor) -> "Fit":
-        return Fit(self.strokes.select(glyphs), self.stroke_error[self.strokes.strokes_of(glyphs)], self.glyph_error[glyphs])
+        return Fit(
+            self.strokes.select(glyphs), self.stroke_error[self.strokes.strokes_of(glyphs)], self.glyph_error[glyphs]
+        )
 
     def stroke_errors_of(self, glyphs: Tensor) -> Tensor:
         """Each stroke's error, raised by its glyph's: in a bad fit, a stroke may lie neatly on the wrong ink."""

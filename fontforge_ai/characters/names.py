@@ -1,0 +1,5 @@
+"""The named character lists, apart from their contents so that `--help` loads nothing."""
+
+NAMES = ("common-3000", "common-3500", "gb2312", "standard-8105", "big5")
+FONT_CHARSETS = ("gb2312", "common-3500")
+TRAINING_CHARSETS = ("gb2312", "big5")
