@@ -1,0 +1,1 @@
+"""The style bank and the training loop."""
