@@ -1,0 +1,26 @@
+"""The command line: parse, call, print."""
+
+from typing import Any
+
+import click
+
+from ..errors import InputError
+from .make_font import make_font
+from .terminal import show_warnings
+from .training import rasterize, train
+from .validate import validate
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        show_warnings()
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(cls=_Commands, commands=[make_font, validate, train, rasterize])
+@click.version_option(package_name="fontforge-ai")
+def main() -> None:
+    """Turn a photo of a few handwritten Chinese characters into a complete font in that hand."""

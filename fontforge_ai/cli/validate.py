@@ -1,0 +1,40 @@
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from ..characters.names import FONT_CHARSETS
+from .options import PATH, charset_option
+from .terminal import abridged
+
+if TYPE_CHECKING:
+    from ..validation import Validation
+
+
+@click.command()
+@click.argument("font", type=PATH)
+@charset_option(FONT_CHARSETS)
+@click.option("--json", "as_json", is_flag=True, help="Print the whole result as JSON.")
+def validate(font: Path, charsets: tuple[str, ...], as_json: bool) -> None:
+    """Check a font's coverage and structure. The exit status is 1 if it fails."""
+    from ..validation import validate
+
+    result = validate(font, charsets)
+    if as_json:
+        click.echo(json.dumps(result.as_json(), indent=1))
+    else:
+        _tell(result)
+    if not result.passed:
+        raise click.exceptions.Exit(1)
+
+
+def _tell(result: "Validation") -> None:
+    coverage = result.coverage
+    covered = coverage.wanted - len(coverage.missing)
+    click.echo(f"{'FAIL' if coverage.missing else 'ok':4}  coverage: {covered:,} of {coverage.wanted:,} characters")
+    for fault, chars in ("absent", coverage.unmapped), ("blank", coverage.blank), ("placeholder", coverage.placeholder):
+        if chars:
+            click.echo(f"      {len(chars):,} {fault}: {abridged(chars)}")
+    for check in result.checks:
+        click.echo(f"ok    {check.name}" if check.passed else f"FAIL  {check.name}: {check.problem}")

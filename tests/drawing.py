@@ -1,0 +1,92 @@
+"""Handwriting, pages and fonts whose truth is known, drawn from the skeletons."""
+
+from datetime import UTC, datetime
+
+import cv2
+import numpy as np
+import torch
+from PIL import Image, ImageDraw, ImageFont
+
+from fontforge_ai.font.assemble import assemble
+from fontforge_ai.font.naming import Identity
+from fontforge_ai.font.outline import place
+from fontforge_ai.font.trace import trace
+from fontforge_ai.glyphs.canvas import SIDE, crop, to_canvas
+from fontforge_ai.glyphs.sample import Sample
+from fontforge_ai.strokes.batch import Strokes
+from fontforge_ai.strokes.fields import even_line
+
+TEXT = "春眠不觉晓处闻啼鸟夜来风雨声花落知多少床前明月光疑是地上霜举"
+
+
+def leaning(chars, lean=0.0, width=1.0):
+    strokes = Strokes.standard(chars)
+    return strokes.moved(strokes.points @ torch.tensor([[width, 0], [-lean, 1]]))
+
+
+def inked(strokes, pen=2.4):
+    """uint8 canvases."""
+    return (255 * even_line(strokes.points, strokes.owner, torch.full((len(strokes),), pen), SIDE)).byte().numpy()
+
+
+def written(chars, pen=2.4, **manner):
+    return inked(leaning(chars, **manner), pen)
+
+
+def samples_of(chars, canvases):
+    return [Sample(char, crop(ink), f"{char}.png", "folder") for char, ink in zip(chars, canvases, strict=True)]
+
+
+def save_singles(folder, chars, **manner):
+    folder.mkdir(exist_ok=True)
+    for char, canvas in zip(chars, written(chars, **manner), strict=True):
+        Image.fromarray(255 - canvas).save(folder / f"{char}.png")
+    return folder
+
+
+def page_of(chars, per_line=10, pitch=112, vertical=False, pen=(30, 30, 40), rules=None):
+    """An RGB page. `rules` is called with the page before the ink goes on."""
+    lines, margin = -(-len(chars) // per_line), 140
+    size = [lines * 140 + 2 * margin, per_line * pitch + 2 * margin]
+    ink = np.zeros(size[::-1] if vertical else size, np.uint8)
+    for index, canvas in enumerate(written(chars, lean=0.08)):
+        line, column = divmod(index, per_line)
+        along, across = margin + column * pitch, margin + line * 140
+        top, left = (along, ink.shape[1] - across - SIDE) if vertical else (across, along)
+        np.maximum(ink[top : top + SIDE, left : left + SIDE], canvas, out=ink[top : top + SIDE, left : left + SIDE])
+    paper = np.full((*ink.shape, 3), (246, 242, 232), np.uint8)
+    if rules:
+        rules(paper)
+    return (paper + (np.array(pen) - paper) * (ink[..., None] / 255)).astype(np.uint8)
+
+
+def photographed(page, tilt=30, seed=0):
+    """On a desk, in perspective, under uneven light."""
+    rng, (height, width) = np.random.default_rng(seed), page.shape[:2]
+    corners = np.float32([[0, 0], [width, 0], [width, height], [0, height]])
+    view = cv2.getPerspectiveTransform(corners, np.float32(corners + 60 + rng.uniform(-tilt, tilt, (4, 2))))
+    photo = cv2.warpPerspective(page, view, (width + 120, height + 120), borderValue=(105, 85, 70))
+    light = cv2.resize(rng.uniform(0.55, 1, (3, 3)), photo.shape[1::-1], interpolation=cv2.INTER_CUBIC)
+    photo = cv2.GaussianBlur(photo * light[..., None], (0, 0), 0.7) + rng.normal(0, 3, photo.shape)
+    return photo.clip(0, 255).astype(np.uint8)
+
+
+def outlines_of(chars, **manner):
+    return dict(zip(chars, map(place, trace(written(chars, **manner) / 255 - 0.5)), strict=True))
+
+
+def font_of(outlines, name="Test"):
+    return assemble(outlines, Identity(name, datetime(2027, 1, 1, tzinfo=UTC)))
+
+
+def rendered(font, char, size=200):
+    """The glyph's cropped ink, as FreeType draws it."""
+    tile = Image.new("L", (2 * size, 2 * size))
+    ImageDraw.Draw(tile).text((size // 2, 3 * size // 2), char, 255, ImageFont.truetype(font, size), anchor="ls")
+    return crop(np.asarray(tile))
+
+
+def overlap(first, second):
+    """Intersection over union of two inks, each cropped and brought to one size."""
+    a, b = (to_canvas(ink, 0.9 / max(ink.shape)) > 127 for ink in (crop(first), crop(second)))
+    return (a & b).sum() / (a | b).sum()
