@@ -25,7 +25,7 @@ HELD_OUT = ("long-cang", "yomogi", "zhi-mang-xing", "zcool-xiaowei")  # pen, bru
 @click.command(help=__doc__)
 @click.option("--cache", type=Path, default=ROOT / "build", help="Where downloads, the bank and checkpoints are kept.")
 @click.option("--copies", type=Path, help="A folder that already holds some faces, each in a folder named by its id.")
-@click.option("--minutes", type=float, default=66, show_default=True, help="Training time, after the bank is built.")
+@click.option("--minutes", type=float, default=80, show_default=True, help="Training time, after the bank is built.")
 def main(cache: Path, copies: Path | None, minutes: float) -> None:
     show_warnings()
     faces = [fetch_face(row, cache, copies) for row in listed_faces()]

@@ -33,9 +33,9 @@ class Stage:
 
 
 STAGES = (
-    Stage("recogniser", RecogniserLesson, ("recogniser",), 0.4, 3e-3),
-    Stage("layout", LayoutLesson, ("layout",), 0.42, 1.5e-3),
-    Stage("ink", InkLesson, ("ink_style", "ink"), 0.18, 2e-3),
+    Stage("recogniser", RecogniserLesson, ("recogniser",), 0.55, 3e-3),
+    Stage("layout", LayoutLesson, ("layout",), 0.33, 1.5e-3),
+    Stage("ink", InkLesson, ("ink_style", "ink"), 0.12, 2e-3),
 )
 
 
