@@ -3,10 +3,13 @@
 python -m pipelines.compile_characters DICTIONARIES
 
 DICTIONARIES holds `makemeahanzi/dictionary.txt`, `animcjk/dictionaryZhHans.txt`, `animcjk/dictionaryZhHant.txt`
-and `ids/babelstone-IDS.TXT`; NOTICE says where each is published. The stroke medians are fetched with npm.
+and `ids/babelstone-IDS.TXT`; NOTICE says where each is published. The stroke medians are fetched with npm, and
+Unihan with Debian 12's apt-get.
 """
 
+import bz2
 import json
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -20,7 +23,7 @@ from fontforge_ai.characters.skeletons import POINTS, TYPICAL_SIDE, UNITS
 from fontforge_ai.files import replacing
 
 from .decompositions import Dictionaries, Part
-from .downloads import npm_package
+from .downloads import debian_package, npm_package
 
 ROOT = Path(__file__).parent.parent
 # Codes are dealt in this order, so a list added at the end changes no existing code.
@@ -92,6 +95,14 @@ def stroke_columns(shapes: dict[str, np.ndarray], dictionaries: Dictionaries) ->
     }
 
 
+def variant_pairs(unihan: Path, chars: str) -> np.ndarray:
+    """(pairs, 2): a simplified character and a traditional form of it, both among `chars`."""
+    text, known = bz2.decompress(unihan.read_bytes()).decode(), set(map(ord, chars))
+    rows = re.findall(r"^U\+(\w+)\tkTraditionalVariant\t(.+)$", text, re.MULTILINE)
+    pairs = [(int(simple, 16), int(form[2:], 16)) for simple, forms in rows for form in forms.split()]
+    return np.array([pair for pair in pairs if len(known.intersection(pair)) == 2], np.int32)
+
+
 def code_points(chars: str) -> np.ndarray:
     return np.array([ord(char) for char in chars], np.int32)
 
@@ -108,7 +119,9 @@ def main(folder: Path, cache: Path) -> None:
     medians = {path.stem: path for path in sorted(npm_package("hanzi-writer-data", "2.0.1", cache).glob("?.json"))}
     chars = "".join(dict.fromkeys([*"".join(map(read_list, CODE_ORDER)), *medians]))
     shapes = {char: centred_skeleton(medians[char]) for char in chars if char in medians}
+    unicode_data = debian_package("unicode-data", "15.0.0-1", cache) / "usr" / "share" / "unicode"
     columns = {
+        "variants": variant_pairs(unicode_data / "Unihan_Variants.txt.bz2", chars),
         "chars": code_points(chars),
         "code": assign_codes(chars, dictionaries),
         "stroke_counts": np.array([len(shapes.get(char, ())) for char in chars], np.uint8),

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
+from itertools import compress
 
 import numpy as np
 
@@ -27,6 +28,10 @@ class Skeletons:
 def drawable() -> frozenset[str]:
     """The characters that have a skeleton."""
     return frozenset(char for char, count in zip(row_numbers(), column("stroke_counts"), strict=True) if count)
+
+
+def with_stroke_count(count: int) -> str:
+    return "".join(compress(row_numbers(), (column("stroke_counts") == count).tolist()))
 
 
 def stroke_counts(chars: str) -> np.ndarray:

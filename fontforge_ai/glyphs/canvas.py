@@ -22,17 +22,30 @@ def crop(ink: np.ndarray) -> np.ndarray:
     return ink[ink_box(ink)]
 
 
+def sheared(ink: np.ndarray, lean: float, rise: float) -> np.ndarray:
+    """Cropped ink with this lean to the right, and this climb, taken out."""
+    shear = np.array([(1, lean), (rise, 1)])
+    size = np.ceil(np.abs(shear) @ ink.shape[::-1]) + 2
+    affine = np.column_stack([shear, ((size - shear @ ink.shape[::-1]) / 2).round()])
+    moved = crop(cv2.warpAffine(ink, affine, size.astype(int).tolist()))
+    return moved if moved.size else ink
+
+
+def standard_sides(chars: str) -> np.ndarray:
+    """The long side of each character's skeleton."""
+    return np.array(
+        [np.ptp(skeletons(c).points, axis=(0, 1)).max() if c in drawable() else TYPICAL_SIDE for c in chars]
+    )
+
+
 def canvas_scales(chars: str, inks: Sequence[np.ndarray]) -> np.ndarray:
     """Canvas sides per source pixel for one hand's cropped glyphs.
 
     The hand shares one scale, so that 口 stays small beside 國. It is set against each character's own
     skeleton, which makes it right for a single sample too. Only outliers get a scale of their own.
     """
-    expected = np.array(
-        [np.ptp(skeletons(c).points, axis=(0, 1)).max() if c in drawable() else TYPICAL_SIDE for c in chars]
-    )
     sides = np.array([max(ink.shape) for ink in inks])
-    alone = expected / sides
+    alone = standard_sides(chars) / sides
     shared = np.clip(np.median(alone), alone * SIZE_RANGE[0], alone * SIZE_RANGE[1])
     return np.minimum(shared, LARGEST / sides)
 

@@ -4,44 +4,62 @@ from dataclasses import dataclass
 
 import numpy as np
 import torch
-from torch import Tensor
 
-from ..characters.code import content_codes
-from ..glyphs.canvas import LARGEST
-from ..model.file import Model
-from ..model.layout import Content, Manner
+from ..model.habits import trust
+from ..model.reader import Reader
 from ..strokes.batch import Strokes
+from .checking import corrected
+from .joins import Joins, learn_joins
+from .options import Options
 from .pen import Pen, learn_pen
+from .script import Draft, Script, learn_script, refitted
 from .specimens import Specimens
+
+MOST_REFERENCES = 200  # solving for the habits takes the cube of their number
+
+
+@dataclass(frozen=True)
+class Writing:
+    strokes: Strokes
+    fields: np.ndarray  # (glyphs, SIDE, SIDE) depth inside the ink, in pixels
+    redrawn: str  # the characters that failed the check at first
 
 
 @dataclass(frozen=True)
 class Hand:
-    model: Model
-    style: Tensor
-    manner: Manner
+    script: Script
+    joins: Joins
     pen: Pen
+    reader: Reader
+    options: Options
 
-    def strokes(self, chars: str) -> Strokes:
-        return self.model.layout(read_content(self.model, chars), self.style, self.manner).centred(LARGEST - 0.04)
+    def draft(self, chars: str) -> Draft:
+        return self.script.draft(chars, self.options.neatness, self.options.seed, self.pen.clearance)
 
-    def write(self, chars: str) -> np.ndarray:
-        """Depth inside the ink in pixels, (glyphs, SIDE, SIDE)."""
-        return self.pen.mark(self.strokes(chars)).cpu().numpy()
+    def write(self, chars: str) -> Writing:
+        strokes, redrawn = corrected(chars, self.draft(chars), self.reader)
+        return Writing(strokes, self.ink(strokes), redrawn)
 
-    @property
-    def lean(self) -> float:
-        return -float(self.manner.slant[1, 0])
-
-
-def read_content(model: Model, chars: str) -> Content:
-    codes = torch.from_numpy(content_codes(chars)).to(model.device)
-    return model.layout.read(Strokes.standard(chars).to(model.device), codes)
+    def ink(self, strokes: Strokes) -> np.ndarray:
+        return self.pen.mark(strokes, *self.joins.between(strokes, self.options.neatness)).cpu().numpy()
 
 
-def learn_hand(model: Model, specimens: Specimens, seed: int = 0) -> Hand:
-    fit, glyphs = specimens.fit, torch.arange(len(specimens.chars))
-    written, errors = fit.strokes.points.to(model.device), fit.stroke_errors_of(glyphs).to(model.device)
-    posterior, manner = model.layout.infer(read_content(model, specimens.chars), written, errors)
-    pen = learn_pen(model, specimens, torch.Generator().manual_seed(seed))
-    return Hand(model, posterior.mean.mean(0), manner, pen)
+def learn_hand(reader: Reader, specimens: Specimens, options: Options) -> Hand:
+    model, references = reader.model, refitted(reader.model.layout, specimens.select(_most_telling(specimens)))
+    pen = learn_pen(model, references, options.weight, torch.Generator().manual_seed(options.seed))
+    return Hand(learn_script(model.layout, references), learn_joins(references, model.device), pen, reader, options)
+
+
+def _most_telling(specimens: Specimens) -> torch.Tensor:
+    """Well-fitted samples that between them show the most components."""
+    strokes, count = specimens.fit.strokes, len(specimens.chars)
+    if count <= MOST_REFERENCES:
+        return torch.arange(count)
+    _, kind, uses = strokes.identity[:, 1].unique(return_inverse=True, return_counts=True)
+    worth, quality = uses.sqrt(), trust(specimens.fit.glyph_error) / strokes.counts
+    chosen = []
+    for _ in range(MOST_REFERENCES):
+        chosen.append(best := int((strokes.total(worth[kind]) * quality).argmax()))
+        worth[kind[strokes.owner == best]] /= 2
+        quality[best] = -1
+    return torch.tensor(chosen)

@@ -16,7 +16,7 @@ WIDEST_PEN = 3.6  # canvas pixels; beyond it e and 。 fill in
 
 def letter(hand: Hand, chars: str) -> dict[str, Outline]:
     radius = min(hand.pen.radius, WIDEST_PEN)
-    placed = [_placed(signs()[char], hand.lean, radius * CANVAS_UNITS / SIDE) for char in chars]
+    placed = [_placed(signs()[char], hand.script.lean, radius * CANVAS_UNITS / SIDE) for char in chars]
     centres = [(points.min((0, 1)) + points.max((0, 1))) / 2 for points, _ in placed]
     on_canvas = [
         (points - centre) / CANVAS_UNITS * (1, -1) for (points, _), centre in zip(placed, centres, strict=True)

@@ -1,15 +1,13 @@
 """Samples on the canvas with their strokes fitted: what a hand is learned from."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 import torch
 from torch import Tensor
 
-from ..glyphs.canvas import canvas_scales, pen_radius, to_canvas
-from ..glyphs.sample import Sample
+from ..glyphs.canvas import pen_radius
 from ..strokes.batch import Strokes
 from ..strokes.fit import Fit, fit_strokes
 
@@ -19,10 +17,22 @@ class Specimens:
     chars: str
     canvases: np.ndarray  # (glyphs, SIDE, SIDE) uint8
     fit: Fit
+    blur: float = 0  # the radius, in canvas pixels, that the scan gives to a line of no width
 
     @classmethod
-    def fitted(cls, chars: str, canvases: np.ndarray) -> Self:
-        return cls(chars, canvases, fit_strokes(canvases, Strokes.standard(chars)))
+    def fitted(cls, chars: str, canvases: np.ndarray, blur: float = 0) -> Self:
+        return cls(chars, canvases, fit_strokes(canvases, Strokes.standard(chars)), blur)
+
+    def refitted(self, start: Strokes) -> Self:
+        """With a fit from `start` for each glyph that it fits more closely."""
+        fits = self.fit, fit_strokes(self.canvases, start)
+        both = Fit(
+            Strokes.joined([fit.strokes for fit in fits]),
+            torch.cat([fit.stroke_error for fit in fits]),
+            torch.cat([fit.glyph_error for fit in fits]),
+        )
+        closer = torch.arange(len(start)) + len(start) * (fits[1].glyph_error < fits[0].glyph_error)
+        return replace(self, fit=both.select(closer))
 
     @property
     def pens(self) -> Tensor:
@@ -30,20 +40,4 @@ class Specimens:
 
     def select(self, glyphs: Tensor) -> Self:
         chars = "".join(self.chars[glyph] for glyph in glyphs.tolist())
-        return type(self)(chars, self.canvases[glyphs.numpy()], self.fit.select(glyphs))
-
-
-def sample_scales(samples: Sequence[Sample]) -> dict[Sample, float]:
-    """Canvas sides per source pixel, page by page."""
-    pages: dict[str, list[Sample]] = {}
-    for sample in samples:
-        pages.setdefault(sample.page, []).append(sample)
-    return {
-        sample: float(scale)
-        for page in pages.values()
-        for sample, scale in zip(page, canvas_scales("".join(s.char for s in page), [s.ink for s in page]), strict=True)
-    }
-
-
-def on_canvas(scales: dict[Sample, float]) -> np.ndarray:
-    return np.stack([to_canvas(sample.ink, scale) for sample, scale in scales.items()])
+        return type(self)(chars, self.canvases[glyphs.numpy()], self.fit.select(glyphs), self.blur)

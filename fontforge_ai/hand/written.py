@@ -2,20 +2,40 @@
 
 import cv2
 import numpy as np
+import torch
 
-from ..glyphs.canvas import SIDE, pen_radius, to_canvas
+from ..glyphs.canvas import LARGEST, SIDE, pen_radius
+from ..glyphs.sample import Frame, Sample
+from ..strokes.batch import steadied
+from ..strokes.spacing import spaced
+from .checking import corrected
+from .framing import framed
+from .hand import Hand
+from .screening import Screened
+from .script import Draft
 
 ZOOM = 4  # the ink is enlarged to this many canvas pixels, which is finer than any scan that is kept
 TOLERATED_WEIGHT = 0.12  # a glyph keeps this much of its natural difference from the hand's pen
+FEWEST_PIXELS = 80  # of the scan to a canvas side, for its edges to be worth tracing
 
 
-def written_field(ink: np.ndarray, scale: float, radius: float) -> np.ndarray:
+def own_field(hand: Hand, screened: Screened, sample: Sample) -> np.ndarray:
+    """The sample's own ink, or from a coarse scan its own strokes, checked and drawn with the hand's pen."""
+    if screened.resolutions[sample.page] < FEWEST_PIXELS and sample in screened.fitted:
+        fitted = screened.specimens.fit.strokes.select(torch.tensor([screened.fitted[sample]]))
+        plain = hand.draft(sample.char).plain
+        own = spaced(plain.moved(steadied(fitted.points).to(plain.points)), plain, hand.pen.clearance)
+        return hand.ink(corrected(sample.char, Draft(plain, own.centred(LARGEST - 0.04)), hand.reader)[0])[0]
+    return written_field(sample, screened.frames[sample], hand.pen.radius_for(sample.char))
+
+
+def written_field(sample: Sample, frame: Frame, radius: float) -> np.ndarray:
     """Depth inside the ink, (2 · SIDE, 2 · SIDE), with its edges moved toward a pen of `radius` canvas pixels."""
-    canvas = to_canvas(ink, scale, ZOOM * SIDE)
-    source_pixel = scale * SIDE * ZOOM
+    canvas = framed(sample, frame, ZOOM * SIDE)
+    source_pixel = frame.size / max(sample.ink.shape) * SIDE * ZOOM
     solid = (cv2.GaussianBlur(canvas, (0, 0), max(0.3 * source_pixel, 0.4 * ZOOM)) > 120).view(np.uint8)
     inside, outside = (cv2.distanceTransform(side, cv2.DIST_L2, 5) for side in (solid, 1 - solid))
-    depth = cv2.GaussianBlur(np.where(solid, inside - 0.5, 0.5 - outside), (0, 0), 0.35 * ZOOM) / ZOOM
+    depth = cv2.GaussianBlur(np.where(solid, inside - 0.5, 0.5 - outside), (0, 0), 0.5 * ZOOM) / ZOOM
     own = pen_radius(cv2.GaussianBlur(255 * solid, (0, 0), 1)) / ZOOM
     shift = np.clip(own, radius * (1 - TOLERATED_WEIGHT), radius * (1 + TOLERATED_WEIGHT)) - own
     if shift < 0:

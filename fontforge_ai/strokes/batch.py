@@ -1,6 +1,6 @@
 """A batch of glyphs as strokes, packed end to end so that no stroke count costs padding or meets a limit."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -66,6 +66,12 @@ class Strokes:
         chosen = self.strokes_of(glyphs)
         return type(self)(self.points[chosen], self.counts[glyphs], self.part[chosen], self.identity[chosen])
 
+    def alike(self, most_strokes: int) -> Iterator[tuple[Tensor, Tensor]]:
+        """Batches of one stroke count: the glyphs' indices, and their strokes' as (glyphs, count)."""
+        for count in self.counts.unique().tolist():
+            for glyphs in torch.where(self.counts == count)[0].split(max(1, most_strokes // count)):
+                yield glyphs, self.strokes_of(glyphs).view(-1, count)
+
     def padded(self, values: Tensor, fill: float = 0) -> Tensor:
         """Per-stroke values as (glyphs, most strokes, ...)."""
         table = values.new_full((len(self), int(self.counts.max()), *values.shape[1:]), fill)
@@ -98,6 +104,24 @@ def places_within(counts: Tensor) -> Tensor:
 def lengths(points: Tensor) -> Tensor:
     """Arc lengths of polylines (..., points, 2)."""
     return points.diff(dim=-2).norm(dim=-1).sum(-1)
+
+
+def steadied(points: Tensor, amount: Tensor | float = 0.5) -> Tensor:
+    """Each inner point of polylines (strokes, POINTS, 2) moved this share of the way to between its neighbours."""
+    inner = points[:, 1:-1].lerp((points[:, :-2] + points[:, 2:]) / 2, amount)
+    return torch.cat([points[:, :1], inner, points[:, -1:]], 1)
+
+
+def project(points: Tensor, places: Tensor) -> tuple[Tensor, Tensor]:
+    """Where along each segment each place is nearest, and the squared distance; both (glyphs, segments, places).
+
+    `points` is (glyphs, strokes, POINTS, 2) and `places` (glyphs, places, 2).
+    """
+    origin, step = points[:, :, :-1].flatten(1, 2), points.diff(dim=2).flatten(1, 2)
+    square = (step**2).sum(2, keepdim=True) + 1e-9
+    dot = step @ places.mT - (step * origin).sum(2, keepdim=True)
+    along = (dot / square).clamp(0, 1)
+    return along, (torch.cdist(origin, places) ** 2 + along * (along * square - 2 * dot)).clamp(min=0)
 
 
 def unit(vectors: Tensor) -> Tensor:

@@ -12,7 +12,7 @@ import torch
 from torch import Tensor
 
 from ..characters.skeletons import POINTS
-from .batch import Strokes, unit
+from .batch import Strokes, project, unit
 from .centreline import centreline
 
 DRIFT_REACHES = np.geomspace(0.06, 0.014, 14).tolist()  # in canvas sides, like every length here
@@ -43,13 +43,9 @@ def fit_strokes(canvases: np.ndarray, start: Strokes) -> Fit:
     targets = torch.from_numpy(np.stack([centreline(canvas) for canvas in canvases]))
     points = torch.empty_like(start.points)
     stroke_error, glyph_error = torch.empty(len(points)), torch.empty(len(start))
-    for count in start.counts.unique().tolist():
-        for glyphs in torch.where(start.counts == count)[0].split(max(1, BATCH_STROKES // count)):
-            chosen, shape = start.strokes_of(glyphs), (len(glyphs), count)
-            fitted = _fit_alike(start.points[chosen].unflatten(0, shape), start.part[chosen].unflatten(0, shape),
-                                targets[glyphs])  # fmt: skip
-            errors, glyph_error[glyphs] = _errors(fitted, targets[glyphs])
-            points[chosen], stroke_error[chosen] = fitted.flatten(0, 1), errors.flatten()
+    for glyphs, chosen in start.alike(BATCH_STROKES):
+        points[chosen] = _fit_alike(start.points[chosen], start.part[chosen], targets[glyphs])
+        stroke_error[chosen], glyph_error[glyphs] = _errors(points[chosen], targets[glyphs])
     return Fit(start.moved(points), stroke_error, glyph_error)
 
 
@@ -135,7 +131,7 @@ def _drift_pulls(points: Tensor, target: Tensor, reach: float) -> tuple[Tensor, 
 def _settle_pulls(points: Tensor, target: Tensor, reach: float) -> tuple[Tensor, Tensor]:
     """Each piece of ink draws the nearest place on a stroke, and each stroke's ends are drawn back onto the ink."""
     places = target[..., :2]
-    along, distance = _project(points, places)
+    along, distance = project(points, places)
     owner = (distance / (2 * reach**2) + _direction_cost(points, target)).argmin(1, keepdim=True)
     t, gap = along.gather(1, owner)[:, 0], distance.gather(1, owner)[:, 0]
     weight = 1 / reach**2 / (1 + gap / (2 * reach) ** 2) ** 2
@@ -159,17 +155,8 @@ def _errors(points: Tensor, target: Tensor) -> tuple[Tensor, Tensor]:
     off_ink = torch.cdist(_middles(points).flatten(1, 2), places).amin(2) ** 2
     share = _shares(points)
     by_stroke = (off_ink * share).view(*points.shape[:2], -1).sum(2) / share.view(*points.shape[:2], -1).sum(2)
-    left_over = _project(points, places)[1].amin(1).mean(1)
+    left_over = project(points, places)[1].amin(1).mean(1)
     return by_stroke.sqrt(), (((off_ink * share).sum(1) + left_over) / 2).sqrt()
-
-
-def _project(points: Tensor, places: Tensor) -> tuple[Tensor, Tensor]:
-    """Where along each segment each place is nearest, and the squared distance; both (glyphs, segments, places)."""
-    origin, step = points[:, :, :-1].flatten(1, 2), points.diff(dim=2).flatten(1, 2)
-    square = (step**2).sum(2, keepdim=True) + 1e-9
-    dot = step @ places.mT - (step * origin).sum(2, keepdim=True)
-    along = (dot / square).clamp(0, 1)
-    return along, (torch.cdist(origin, places) ** 2 + along * (along * square - 2 * dot)).clamp(min=0)
 
 
 def _direction_cost(points: Tensor, target: Tensor) -> Tensor:

@@ -5,7 +5,7 @@ import math
 import torch
 from torch import Tensor
 
-from .batch import RANKS, Strokes, perpendicular, unit
+from .batch import RANKS, Strokes, perpendicular, steadied, unit
 
 WAVES = 8
 
@@ -32,8 +32,7 @@ def _round_corners(strokes: Strokes, hand: Tensor) -> Strokes:
     amount = (torch.rand(int(hand.max()) + 1, device=hand.device) - 0.4).clamp(min=0)[hand[strokes.owner], None, None]
     points = strokes.points
     for _ in range(3):
-        inner = points[:, 1:-1].lerp((points[:, :-2] + points[:, 2:]) / 2, amount)
-        points = torch.cat([points[:, :1], inner, points[:, -1:]], 1)
+        points = steadied(points, amount)
     return strokes.moved(points)
 
 

@@ -11,6 +11,7 @@ from PIL import Image
 from ..errors import InputError
 from ..files import replacing
 from ..hand.hand import learn_hand
+from ..hand.options import Options
 from ..hand.specimens import Specimens
 from ..model.file import Model
 from ..model.reader import Reader
@@ -39,14 +40,15 @@ def examine(model: Model, faces: Sequence[BankFace], sheet: Path) -> dict[str, d
     for face in faces[:MOST_SHOWN_FACES]:
         glyphs = torch.arange(len(face.chars))
         samples = min(SAMPLES, len(glyphs) // 2)
-        hand = learn_hand(model, _specimens(face, glyphs[:samples]))
+        hand = learn_hand(reader, _specimens(face, glyphs[:samples]), Options(neatness=1))
         real = _specimens(face, glyphs[samples : samples + READ])
-        made = (hand.write(real.chars[:SHOWN]) + 0.5).clip(0, 1) * 255
+        writing = hand.write(real.chars)
+        made = (writing.fields[:SHOWN] + 0.5).clip(0, 1) * 255
         rows += [_strip(real.canvases[:SHOWN]), _strip(made.astype(np.uint8))]
         figures[face.entry.name] = {
             "read_rightly": round(float(np.mean([*map(str.__eq__, reader.read(real.canvases), real.chars)])), 3),
             "skeleton_error": _mean_distance(Strokes.standard(real.chars), real.fit.strokes),
-            "layout_error": _mean_distance(hand.strokes(real.chars), real.fit.strokes),
+            "layout_error": _mean_distance(writing.strokes, real.fit.strokes),
         }
     with replacing(sheet) as file:
         Image.fromarray(255 - np.vstack(rows)).save(file, "PNG")

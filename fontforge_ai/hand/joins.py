@@ -1,0 +1,66 @@
+"""The pen's travel between strokes, which a running hand leaves on the paper."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional as F
+
+from ..glyphs.canvas import SIDE
+from ..strokes.batch import Strokes, unit
+from ..strokes.fields import draw_field
+from .specimens import Specimens
+
+PLACES = 8  # along each travel
+LONGEST = 0.42  # canvas sides; a longer join would read as a stroke
+FEWEST_STROKES = 5  # in a simpler character, one more line makes another: 义 joined up is 又
+LIKELY = 0.27
+CAUTION = 0.3  # as if this much of a like travel had been seen without ink
+
+
+@dataclass(frozen=True)
+class Joins:
+    kinds: Tensor  # (travels, features) those of the samples' travels that could be seen clear of the strokes
+    inked: Tensor  # (travels,) 0 or 1
+
+    def between(self, strokes: Strokes, neatness: float) -> tuple[Tensor, Tensor]:
+        """The points, (joins, PLACES, 2), and the glyphs of the travels that this writer would ink."""
+        likeness = torch.exp(-(torch.cdist(_kinds(strokes), self.kinds) ** 2) / 2)
+        odds = likeness @ self.inked / (likeness.sum(1) + CAUTION)
+        chosen = _possible(strokes) & (odds > LIKELY + (1 - LIKELY) * neatness)
+        return _travels(strokes)[chosen], strokes.owner[chosen]
+
+
+def learn_joins(specimens: Specimens, device: torch.device) -> Joins:
+    strokes = specimens.fit.strokes
+    rows = strokes.owner[:, None], *((_travels(strokes) + 0.5) * SIDE).long().clamp(0, SIDE - 1).flip(2).unbind(2)
+    ink = F.max_pool2d(torch.from_numpy(specimens.canvases.astype(np.float32)), 3, 1, 1)[rows] > 127
+    away = draw_field(strokes.points, strokes.owner, SIDE, 12).distance[rows]
+    clear = away > specimens.pens[strokes.owner, None] + 1.8
+    seen = _possible(strokes) & clear.any(1)
+    inked = (ink & clear).sum(1) > 0.7 * clear.sum(1)
+    return Joins(_kinds(strokes)[seen].to(device), inked[seen].float().to(device))
+
+
+def _ends(strokes: Strokes) -> tuple[Tensor, Tensor]:
+    """Where the pen leaves the stroke before each, and where it comes down."""
+    return strokes.points[:, -1].roll(1, 0), strokes.points[:, 0]
+
+
+def _possible(strokes: Strokes) -> Tensor:
+    start, end = _ends(strokes)
+    return (
+        (strokes.order > 0) & (strokes.counts[strokes.owner] >= FEWEST_STROKES) & ((end - start).norm(dim=1) < LONGEST)
+    )
+
+
+def _travels(strokes: Strokes) -> Tensor:
+    start, end = _ends(strokes)
+    return start[:, None].lerp(end[:, None], torch.linspace(0, 1, PLACES, device=start.device)[:, None])
+
+
+def _kinds(strokes: Strokes) -> Tensor:
+    start, end = _ends(strokes)
+    heading, size = unit(strokes.points[:, -1] - strokes.points[:, 0]), (end - start).norm(dim=1, keepdim=True)
+    return torch.cat([unit(end - start) / 0.6, size / 0.1, heading.roll(1, 0) / 0.8, heading / 0.8], 1)
