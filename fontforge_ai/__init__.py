@@ -7,12 +7,19 @@ from .errors import InputError
 
 if TYPE_CHECKING:
     from .make import make_font
+    from .sheet.printing import template
     from .training.jobs import rasterize, train
     from .validation import validate
 
-__all__ = ["InputError", "make_font", "rasterize", "train", "validate"]
+__all__ = ["InputError", "make_font", "rasterize", "template", "train", "validate"]
 
-_HOMES = {"make_font": ".make", "rasterize": ".training.jobs", "train": ".training.jobs", "validate": ".validation"}
+_HOMES = {
+    "make_font": ".make",
+    "rasterize": ".training.jobs",
+    "template": ".sheet.printing",
+    "train": ".training.jobs",
+    "validate": ".validation",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -1,5 +1,6 @@
 """The `make-font` job: from pictures of handwriting to a font file and its proof."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -17,10 +18,12 @@ from .font.proof import draw_proof
 from .glyphs.sample import Sample
 from .hand.alphabet import generated_outlines, sign_outlines, written_outlines
 from .hand.hand import learn_hand
+from .hand.options import Options
 from .hand.screening import screen
 from .model.file import choose_device, load_model
 from .model.reader import Reader
 from .progress import Progress, silent
+from .scan import saved
 from .scan.sources import picture_files, read_samples
 
 
@@ -32,6 +35,7 @@ class MadeFont:
     samples: list[Sample]  # every character found, used or not
     written: str  # characters whose glyphs are the writer's own ink
     generated: str
+    redrawn: str  # generated characters that failed the check, and were drawn again nearer to the standard form
     missing: str  # asked for, but neither written nor drawable
 
     def as_json(self) -> dict[str, Any]:
@@ -44,6 +48,7 @@ class MadeFont:
             ],
             "written": self.written,
             "generated": len(self.generated),
+            "redrawn": len(self.redrawn),
             "missing": self.missing,
         }
 
@@ -56,23 +61,34 @@ def make_font(
     name: str | None = None,
     charsets: Sequence[str | Path] = FONT_CHARSETS,
     model: str | Path | None = None,
-    seed: int = 0,
+    report: str | Path | None = None,
+    save_samples: str | Path | None = None,
+    neatness: float = Options.neatness,
+    weight: float = Options.weight,
+    seed: int = Options.seed,
     device: str | None = None,
     progress: Progress = silent,
 ) -> MadeFont:
     """Make a font from photos, scans, PDFs or folders of them. Raises InputError for what cannot be used."""
     files, wanted = picture_files([Path(source) for source in sources]), load_charset(charsets)
-    path, proof = _output_paths(Path(output), files)
+    inputs = [*files, *(file.with_suffix(".txt") for file in files), *map(Path, filter(None, [*charsets, model]))]
+    path, proof = _output_paths(Path(output), Path(report) if report else None, inputs)
     name = None if name is None else checked_name(name)
-    networks = load_model(Path(model) if model else None).to(choose_device(device))
+    if save_samples:
+        check_writable(Path(save_samples) / "sample.png")
+    options = Options(neatness, weight, seed)
+    reader = Reader(load_model(Path(model) if model else None).to(choose_device(device)))
 
-    screened = screen(read_samples(files, text, Reader(networks), progress))
-    hand = learn_hand(networks, screened.specimens, seed)
+    screened = screen(read_samples(files, text, reader, progress))
+    if save_samples:
+        saved.save_samples(screened.samples, screened.frames, Path(save_samples))
+    hand = learn_hand(reader, screened.specimens, options)
     outlines = sign_outlines(hand) | written_outlines(hand, screened)
     generated = "".join(char for char in wanted if char in drawable() and char not in outlines)
-    total = len(outlines) + len(generated)
-    for batch in generated_outlines(hand, generated):
+    total, redrawn = len(outlines) + len(generated), ""
+    for batch, failed in generated_outlines(hand, generated):
         outlines |= batch
+        redrawn += failed
         progress("Writing", len(outlines) / total)
 
     name = name or default_name(screened.specimens.canvases.tobytes())
@@ -80,13 +96,18 @@ def make_font(
     write_bytes(path, font)
     write_bytes(proof, draw_proof(font, outlines, screened.samples))
     missing = "".join(char for char in wanted if char not in outlines)
-    return MadeFont(path, proof, name, screened.samples, "".join(sorted(screened.best)), generated, missing)
+    made = MadeFont(path, proof, name, screened.samples, "".join(sorted(screened.best)), generated, redrawn, missing)
+    if report:
+        write_bytes(Path(report), json.dumps(made.as_json(), indent=1).encode())
+    return made
 
 
-def _output_paths(font: Path, inputs: Sequence[Path]) -> tuple[Path, Path]:
+def _output_paths(font: Path, report: Path | None, inputs: Sequence[Path]) -> tuple[Path, Path]:
     if font.suffix.lower() != ".ttf":
         raise InputError(f"Cannot write {font}: the font's file name must end in .ttf.")
     proof = font.with_suffix(".proof.png")
-    for path in font, proof:
+    if report and report.resolve() in (font.resolve(), proof.resolve()):
+        raise InputError(f"Cannot write the report to {report}: the font or its proof goes there.")
+    for path in filter(None, (font, proof, report)):
         check_writable(path, inputs)
     return font, proof

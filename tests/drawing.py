@@ -4,15 +4,18 @@ from datetime import UTC, datetime
 
 import cv2
 import numpy as np
+import pypdfium2
 import torch
 from PIL import Image, ImageDraw, ImageFont
 
+from fontforge_ai.characters.lines import MIDDLE, plain_lines
 from fontforge_ai.font.assemble import assemble
 from fontforge_ai.font.naming import Identity
 from fontforge_ai.font.outline import place
 from fontforge_ai.font.trace import trace
 from fontforge_ai.glyphs.canvas import SIDE, crop, to_canvas
 from fontforge_ai.glyphs.sample import Sample
+from fontforge_ai.sheet import layout
 from fontforge_ai.strokes.batch import Strokes
 from fontforge_ai.strokes.fields import even_line
 
@@ -90,3 +93,28 @@ def overlap(first, second):
     """Intersection over union of two inks, each cropped and brought to one size."""
     a, b = (to_canvas(ink, 0.9 / max(ink.shape)) > 127 for ink in (crop(first), crop(second)))
     return (a & b).sum() / (a | b).sum()
+
+
+def saved(picture, path, **options):
+    Image.fromarray(picture).save(path, **options)
+    return path
+
+
+def used(samples):
+    return "".join(sample.char for sample in samples if sample.used)
+
+
+def filled_sheet(template, number=0, pen=(30, 40, 110), skip="", moved=None, density=8):
+    """A page of a template, printed and filled in. `moved` gives some characters a size and a shift in millimetres."""
+    with pypdfium2.PdfDocument(template.path) as document:
+        page = np.array(document[number].render(density * 25.4 / 72).to_pil().convert("RGB"))
+    origin = (np.array(page.shape[1::-1]) / density - (layout.WIDTH, layout.HEIGHT)) / 2
+    for cell, char in enumerate(template.pages[number]):
+        size, *shift = (moved or {}).get(char, (1, 0, 0))
+        # Basic Latin stands on the ticks, and its baseline is MIDDLE below the em's centre.
+        down = layout.BASELINE * layout.CELL_HEIGHT - 11 * MIDDLE if char.isascii() else layout.CELL_HEIGHT / 2
+        centre = origin + layout.cell_corner(cell) + (layout.CELL_WIDTH / 2, down) + shift
+        lines = (plain_lines(char) * 11 * size + centre) * density * 8
+        if char not in skip:
+            cv2.polylines(page, list(lines.round().astype(np.int32)), False, pen, density // 2 - 1, cv2.LINE_AA, 3)
+    return page

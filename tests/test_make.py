@@ -1,6 +1,7 @@
 """The example page, through the shipped model, to a whole font."""
 
 import json
+import shutil
 import socket
 from pathlib import Path
 
@@ -22,9 +23,10 @@ UNWRITTEN = [char for char in load_charset(["common-3000"])[:400] if char not in
 @pytest.fixture(scope="module")
 def font(tmp_path_factory, run):
     path = tmp_path_factory.mktemp("made") / "我的字.ttf"
+    page = shutil.copy(EXAMPLES / "page.jpg", path.parent)  # away from its text
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(socket.socket, "connect", lambda *_: pytest.fail("The network was touched."), raising=False)
-        result = run("make-font", EXAMPLES / "page.jpg", "-o", path, "--report", path.with_suffix(".json"))
+        result = run("make-font", page, "-o", path, "--report", path.with_suffix(".json"))
     assert result.exit_code == 0
     assert "To install it" in result.stdout
     return path
@@ -49,8 +51,10 @@ def test_generated_glyphs_read_as_themselves(font, reader):
 
 def test_written_and_generated_glyphs_match_in_size_and_weight(font):
     own, made = ([rendered(font, char) for char in chars] for chars in (ON_PAGE, UNWRITTEN))
-    for inks in own, made:
-        assert np.median([max(ink.shape) for ink in inks]) / 200 == pytest.approx(0.8, abs=0.05)
+    own_size, made_size = (np.median([max(ink.shape) for ink in inks]) / 200 for inks in (own, made))
+    assert made_size == pytest.approx(own_size, rel=0.06)
+    whole_font = [rendered(font, char) for char in load_charset(["gb2312"])[::30]]
+    assert np.median([max(ink.shape) for ink in whole_font]) / 200 == pytest.approx(0.8, abs=0.05)
     assert np.median([*map(pen_radius, made)]) == pytest.approx(np.median([*map(pen_radius, own)]), rel=0.12)
 
 

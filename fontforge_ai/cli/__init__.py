@@ -1,11 +1,14 @@
 """The command line: parse, call, print."""
 
+import io
+import sys
 from typing import Any
 
 import click
 
 from ..errors import InputError
 from .make_font import make_font
+from .template import template
 from .terminal import show_warnings
 from .training import rasterize, train
 from .validate import validate
@@ -13,6 +16,8 @@ from .validate import validate
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):  # redirected on Windows, it may have no Chinese
+            sys.stdout.reconfigure(errors="backslashreplace")
         show_warnings()
         try:
             return super().invoke(ctx)
@@ -20,7 +25,7 @@ class _Commands(click.Group):
             raise click.ClickException(str(error)) from None
 
 
-@click.group(cls=_Commands, commands=[make_font, validate, train, rasterize])
+@click.group(cls=_Commands, commands=[make_font, template, validate, train, rasterize])
 @click.version_option(package_name="fontforge-ai")
 def main() -> None:
     """Turn a photo of a few handwritten Chinese characters into a complete font in that hand."""

@@ -7,40 +7,60 @@ from difflib import SequenceMatcher
 import numpy as np
 
 from ..characters.charsets import is_hanzi
+from ..characters.variants import other_forms
 from .page import ReadLine, usual_height
 
 Place = tuple[int, int]  # a line, and a reading in it
+UNREADABLE = "?"
 LONGEST_GUESS = 4  # misread characters in a row that may take the text's labels by their position
 
 
 @dataclass(frozen=True)
 class Alignment:
-    labels: dict[Place, str]  # the text's character at each place that lines up with one
-    agreed: int  # how many of them the line reader had read the same
+    text: str  # less its punctuation
+    positions: dict[Place, int]  # in `text`, of each place that lines up with it
+    agreed: frozenset[Place]  # where the line reader had read the same, and not by chance
+
+    def typed(self, place: Place) -> str | None:
+        return self.text[self.positions[place]] if place in self.positions else None
 
 
 def align(lines: list[ReadLine], text: str) -> Alignment:
     """Punctuation and line breaks are ignored, and a skipped or added character shifts no other.
 
-    The page is tried in rows and in columns: in a grid, the line finder may follow either.
+    The page is tried in rows and in columns: in a grid, the line finder may follow either. A line that is out of
+    the text's order, as on two facing pages, is then looked for alone.
     """
-    wanted = "".join(char for char in text if is_hanzi(char))
-    return max((_aligned(lines, order, wanted) for order in _reading_orders(lines)), key=lambda found: found.agreed)
+    wanted = "".join(char for char in text if is_hanzi(char) or char == UNREADABLE)
+    orders = list(_reading_orders(lines))
+    best = max((_aligned(lines, order, wanted) for order in orders), key=lambda found: len(found.agreed))
+    for number in range(len(lines)):
+        line = sorted(place for place in orders[0] if place[0] == number)
+        if len(best.agreed.intersection(line)) < len(line) / 2 < len((alone := _aligned(lines, line, wanted)).agreed):
+            best = Alignment(wanted, best.positions | alone.positions, best.agreed | alone.agreed)
+    return best
 
 
 def reading_order(lines: list[ReadLine]) -> list[Place]:
     return next(_reading_orders(lines))
 
 
+def one_form(chars: str) -> str:
+    """The same for 说 as for 說."""
+    return "".join(min(char + other_forms(char)) for char in chars)
+
+
 def _aligned(lines: list[ReadLine], order: list[Place], wanted: str) -> Alignment:
     read = "".join(lines[line].readings[index].char for line, index in order)
-    labels: dict[Place, str] = {}
-    agreed = 0
-    for kind, start, end, text_start, text_end in SequenceMatcher(None, read, wanted, autojunk=False).get_opcodes():
+    positions: dict[Place, int] = {}
+    agreed: set[Place] = set()
+    matcher = SequenceMatcher(None, one_form(read), one_form(wanted), autojunk=False)
+    for kind, start, end, text_start, text_end in matcher.get_opcodes():
         if kind == "equal" or end - start == text_end - text_start <= LONGEST_GUESS:
-            labels.update(zip(order[start:end], wanted[text_start:text_end], strict=True))
-            agreed += (end - start) * (kind == "equal")
-    return Alignment(labels, agreed)
+            positions.update(zip(order[start:end], range(text_start, text_end), strict=True))
+        if kind == "equal" and (end - start > 1 or min(len(read), len(wanted)) <= LONGEST_GUESS):
+            agreed.update(order[start:end])
+    return Alignment(wanted, positions, frozenset(agreed))
 
 
 def _reading_orders(lines: list[ReadLine]) -> Iterator[list[Place]]:

@@ -40,9 +40,9 @@ class _Option:
 def cut_line(
     page: np.ndarray, ink: LineInk, chars: Sequence[str], places: Sequence[float], size: float, reader: Reader
 ) -> list[np.ndarray]:
-    """Each character's cropped ink, which is of size zero where none was found."""
+    """Each character's pixels on the page, (pixels, 2); there may be none."""
     if not len(ink.along):
-        return [np.zeros((0, 0), np.uint8)] * len(chars)
+        return [ink.places] * len(chars)
     middles = ink.piece_totals(ink.along) / ink.piece_totals(np.ones(len(ink.along)))
     stops = [places[0] - 1.3 * size, *places, places[-1] + 1.3 * size]
     borders = [_borders(ink, middles, low, high, size) for low, high in itertools.pairwise(stops)]
@@ -52,7 +52,7 @@ def cut_line(
     ]
     misreading = _misreading(page, ink, chars, options, reader)
     chosen = _cheapest_chain(options, misreading, SKIP_COST * len(chars) / len(ink.along))
-    return [_cut_out(page, ink.places[option.pixels]) for option in chosen]
+    return [ink.places[option.pixels] for option in chosen]
 
 
 def _borders(ink: LineInk, middles: np.ndarray, low: float, high: float, size: float) -> list[_Border]:
@@ -102,11 +102,11 @@ def _misreading(
             if not len(option.pixels):
                 costs[index][number] = 25 if char in reader.numbers else 2
             elif char in reader.numbers and len(choices) > 1:
-                canvases.append(view_of(_cut_out(page, ink.places[option.pixels])))
+                canvases.append(view_of(cut_out(page, ink.places[option.pixels])))
                 asked.append((index, number))
     if asked:
         for (index, number), odds in zip(asked, reader.log_odds(np.stack(canvases)), strict=True):
-            costs[index][number] = -READING_WEIGHT * float(odds[reader.numbers[chars[index]]])
+            costs[index][number] = -READING_WEIGHT * float(odds[reader.forms(chars[index])].max())
     return costs
 
 
@@ -126,10 +126,8 @@ def _cheapest_chain(options: list[list[_Option]], misreading: list[np.ndarray], 
     return chain[::-1]
 
 
-def _cut_out(page: np.ndarray, places: np.ndarray) -> np.ndarray:
+def cut_out(page: np.ndarray, places: np.ndarray) -> np.ndarray:
     """These pixels of the page, with the soft edge around them."""
-    if not len(places):
-        return np.zeros((0, 0), np.uint8)
     low, high = np.maximum(places.min(0) - 2, 0), places.max(0) + 3
     patch = page[low[1] : high[1], low[0] : high[0]]
     mask = np.zeros_like(patch)

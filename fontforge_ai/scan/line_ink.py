@@ -28,7 +28,7 @@ class LineInk:
 def share_ink(ink: np.ndarray, lines: list[Line]) -> list[LineInk]:
     """A piece of ink goes whole to the line that holds most of it, unless it joins the cores of two."""
     count, labels, stats, _ = cv2.connectedComponentsWithStats((ink >= INK_THRESHOLD).view(np.uint8))
-    speck = (np.median([line.height for line in lines]) / 26) ** 2
+    speck = (np.median([line.height for line in lines]) / 34) ** 2
     rows, columns = np.nonzero((stats[:, cv2.CC_STAT_AREA] > speck)[labels] & (labels > 0))
     places, piece = np.stack([columns, rows], 1), labels[rows, columns]
     away, nearest = np.full(len(piece), np.inf, np.float32), np.zeros(len(piece), np.int64)
@@ -41,7 +41,7 @@ def share_ink(ink: np.ndarray, lines: list[Line]) -> list[LineInk]:
         return np.bincount((piece * len(lines) + nearest)[chosen], minlength=count * len(lines)).reshape(count, -1)
 
     inside = tally(away < 0.5)
-    shared = (tally(away < CORE) > 4 * speck).sum(1) > 1
+    shared = (tally(away < CORE) > 7 * speck).sum(1) > 1
     owner = np.where(shared[piece], nearest, inside.argmax(1)[piece])
     # A dot may float just outside the line's box; a large piece there is something else.
     close = (tally(away < 0.6).sum(1) > 0.8 * stats[:, cv2.CC_STAT_AREA]) & (inside.sum(1) == 0)

@@ -5,6 +5,7 @@ its own pipeline does not give, and this way nothing can be downloaded.
 """
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import distribution
@@ -14,7 +15,10 @@ import cv2
 import numpy as np
 import torch
 
+from ..glyphs.canvas import to_canvas
+
 STRIP_HEIGHT = 48
+STRIP_CELLS = 12
 FRAME = 8  # pixels of strip for each step of the reader's output
 
 
@@ -90,6 +94,16 @@ def read_line(page: np.ndarray, line: Line) -> list[Reading]:
             along = ((run.mean() + 0.5) * FRAME - strip.shape[1] / 2) * line.height / STRIP_HEIGHT
             readings.append(Reading(char, float(odds[run].max()), float(along)))
     return readings
+
+
+def confidences(chars: str, inks: Sequence[np.ndarray]) -> list[float]:
+    """How surely each cropped ink is read as its character, once it is upright and clear of the page around it."""
+    columns, found = {symbol: column for column, symbol in enumerate(_symbols())}, []
+    for start in range(0, len(chars), STRIP_CELLS):
+        cells = [to_canvas(ink, 0.78 / max(ink.shape), STRIP_HEIGHT) for ink in inks[start : start + STRIP_CELLS]]
+        odds = _run("rec", 255 - np.hstack(cells)).reshape(len(cells), STRIP_HEIGHT // FRAME, -1).max(1)
+        found += [float(row[columns[c]]) if c in columns else 0 for c, row in zip(chars[start:], odds, strict=False)]
+    return found
 
 
 def _forward(direction: np.ndarray) -> np.ndarray:

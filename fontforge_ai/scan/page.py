@@ -13,7 +13,7 @@ from .rules import without_rules
 SURVEY_SIDE = 2000  # pixels, for finding and reading lines
 SEARCH_SIDES = (1280, 400, 120)  # the line finder overlooks characters that fill the picture unless it is shrunk
 FINDER_LINE_HEIGHT = 70  # pixels; the finder breaks up lines much higher than this
-LARGEST_CHARACTER = 220  # pixels; larger writing is reduced to this
+LARGEST_CHARACTER = 150  # pixels; larger writing is reduced to this
 CHARACTER_SHARE = 0.85  # of a line's height
 SMALLEST_LINE = 0.6  # of the usual height: smaller lines are printed headings and prompts
 
@@ -28,6 +28,11 @@ class ReadLine:
         """About how many Chinese characters were surely read."""
         return sum(reading.confidence**4 for reading in self.readings if is_hanzi(reading.char))
 
+    def room_of(self, index: int) -> float:
+        """The distance from a reading to the nearest other Chinese character."""
+        others = (other for number, other in enumerate(self.readings) if number != index and is_hanzi(other.char))
+        return min((abs(other.along - self.readings[index].along) for other in others), default=np.inf)
+
     def mapped(self, affine: np.ndarray) -> "ReadLine":
         line = self.line.mapped(affine)
         scale = line.height / self.line.height
@@ -38,6 +43,17 @@ class ReadLine:
 class Page:
     ink: np.ndarray  # uint8, ink 255
     lines: list[ReadLine]
+    outline: np.ndarray  # (4, 2) the corners of the picture that it came from
+
+    @property
+    def evidence(self) -> float:
+        return sum(read.evidence for read in self.lines)
+
+    def at_edge(self, places: np.ndarray) -> bool:
+        """Whether any of these pixels, (pixels, 2), lies at the picture's edge, which may have cut its stroke."""
+        sides = np.roll(self.outline, -1, 0) - self.outline
+        inward = sides[:, ::-1] * (-1, 1) / np.hypot(*sides.T)[:, None]
+        return bool((places @ inward.T - (self.outline * inward).sum(1) < 1.5).any())
 
 
 def read_page(picture: np.ndarray) -> Page | None:
@@ -47,10 +63,12 @@ def read_page(picture: np.ndarray) -> Page | None:
     if not lines:
         return None
     lines = [line.mapped(np.eye(2, 3) / shrink) for line in lines]
-    picture, lines = _levelled(picture, lines)
+    corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * picture.shape[1::-1] - 0.5
+    picture, turn = _levelled(picture, lines)
+    lines = [line.mapped(turn) for line in lines]
     char_size = CHARACTER_SHARE * usual_height(lines)
     darkness = pen_darkness(absorption(picture, 0.6 * char_size), _mask_of(lines, picture.shape[:2]))
-    return Page(evened(without_rules(darkness, char_size), char_size), lines)
+    return Page(evened(without_rules(darkness, char_size), char_size), lines, corners @ turn[:, :2].T + turn[:, 2])
 
 
 def usual_height(lines: list[ReadLine]) -> float:
@@ -58,6 +76,12 @@ def usual_height(lines: list[ReadLine]) -> float:
     heights = np.array([read.line.height for read in lines])
     weights = heights**2 * [read.evidence + 1e-6 for read in lines]
     return float(np.quantile(heights, 0.5, weights=weights, method="inverted_cdf"))
+
+
+def usual_pitch(lines: list[ReadLine]) -> float:
+    """The median distance from one character to the next."""
+    steps = np.concatenate([np.diff([reading.along for reading in read.readings]) for read in lines])
+    return float(np.median(steps)) if len(steps) else usual_height(lines)
 
 
 def _survey(picture: np.ndarray) -> list[ReadLine]:
@@ -116,8 +140,8 @@ def _handwritten(lines: list[ReadLine]) -> list[ReadLine]:
     return [read for read in lines if read.line.height >= smallest]
 
 
-def _levelled(picture: np.ndarray, lines: list[ReadLine]) -> tuple[np.ndarray, list[ReadLine]]:
-    """Turned so that the lines run level, and cropped to them."""
+def _levelled(picture: np.ndarray, lines: list[ReadLine]) -> tuple[np.ndarray, np.ndarray]:
+    """The picture turned so that the lines run level and cropped to them, and the affine map that did it."""
     height = usual_height(lines)
     tilts = [(np.degrees(np.arctan2(*read.line.direction[::-1])) + 45) % 90 - 45 for read in lines]
     # A short line's tilt is only the shape of its characters.
@@ -132,7 +156,7 @@ def _levelled(picture: np.ndarray, lines: list[ReadLine]) -> tuple[np.ndarray, l
     small = resized(picture, scale)
     level = cv2.warpAffine(small, warp, (high - low).astype(int), flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_CONSTANT,
                            borderValue=np.median(small[::8, ::8], axis=(0, 1)).tolist())  # fmt: skip
-    return level, [line.mapped(turn) for line in lines]
+    return level, turn
 
 
 def _mask_of(lines: list[ReadLine], shape: tuple[int, ...]) -> np.ndarray:

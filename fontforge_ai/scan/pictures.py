@@ -1,5 +1,6 @@
 """Open picture files and PDFs, as people save them, into plain RGB pages."""
 
+import warnings
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -40,7 +41,9 @@ def open_pages(path: Path) -> Iterator[np.ndarray]:
 
 
 def _picture_pages(path: Path) -> Iterator[np.ndarray]:
-    with Image.open(path, formats=FORMATS) as picture:
+    with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):  # refused below
+        opened = Image.open(path, formats=FORMATS)
+    with opened as picture:
         # Other formats' extra frames are previews, depth maps or animation.
         pages = getattr(picture, "n_frames", 1) if picture.format == "TIFF" else 1
         _check_page_count(path, pages)

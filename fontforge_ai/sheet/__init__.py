@@ -1,0 +1,1 @@
+"""The sheet that people print and fill in. Imports no torch."""
