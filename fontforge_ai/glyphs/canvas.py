@@ -9,6 +9,7 @@ from ..characters.skeletons import TYPICAL_SIDE, drawable, skeletons
 
 SIDE = 128  # pixels
 LARGEST = 0.94  # of the canvas, for a glyph's long side
+PEN_ALLOWANCE = 0.04  # what ink adds to the long side of the strokes' box
 SIZE_RANGE = (0.72, 1.3)  # how far one glyph's size may stray from what its hand and its skeleton suggest
 
 

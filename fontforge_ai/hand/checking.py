@@ -6,7 +6,7 @@ from torch import Tensor
 
 from ..model.reader import Reader
 from ..model.recogniser import VIEW
-from ..strokes.batch import Strokes
+from ..strokes.batch import Strokes, chars_at
 from ..strokes.fields import even_line
 from ..strokes.relations import BATCH_STROKES, strain
 from ..strokes.rivals import rivalry
@@ -26,10 +26,10 @@ def corrected(chars: str, draft: Draft, reader: Reader) -> tuple[Strokes, str]:
         if len(failed):
             again = strokes.strokes_of(failed)
             strokes.points[again] = draft.free.points[again].lerp(draft.plain.points[again], retreat)
-            failed = failed[wrong(_at(chars, failed), strokes.select(failed), reader)]
+            failed = failed[wrong(chars_at(chars, failed), strokes.select(failed), reader)]
     if len(failed):
-        strokes.points[strokes.strokes_of(failed)] = Strokes.standard(_at(chars, failed)).points.to(strokes.points)
-    return strokes, _at(chars, first_failed)
+        strokes.points[strokes.strokes_of(failed)] = Strokes.standard(chars_at(chars, failed)).points.to(strokes.points)
+    return strokes, chars_at(chars, first_failed)
 
 
 def wrong(chars: str, strokes: Strokes, reader: Reader) -> Tensor:
@@ -38,17 +38,13 @@ def wrong(chars: str, strokes: Strokes, reader: Reader) -> Tensor:
     strains, rivalries = strokes.points.new_zeros(2, len(chars))
     for glyphs, chosen in strokes.alike(BATCH_STROKES):
         strains[glyphs] = strain(strokes.points[chosen], standard[chosen])
-        rivalries[glyphs] = rivalry(_at(chars, glyphs), strokes.points[chosen])
+        rivalries[glyphs] = rivalry(chars_at(chars, glyphs), strokes.points[chosen])
     failed = (strains > WRONG_STRAIN) | (rivalries > WRONG_RIVALRY)
     doubtful = (~failed & (strains > DOUBTFUL_STRAIN)).nonzero()[:, 0]
     if len(doubtful):
         asked = strokes.select(doubtful)
         ink = even_line(asked.points, asked.owner, torch.ones_like(strains[doubtful]), VIEW)
         odds = reader.log_odds((255 * ink).byte().cpu().numpy()).numpy()
-        own = odds[np.arange(len(odds)), [reader.numbers[char] for char in _at(chars, doubtful)]]
+        own = odds[np.arange(len(odds)), [reader.numbers[char] for char in chars_at(chars, doubtful)]]
         failed[doubtful] = torch.from_numpy(odds.max(1) - own > TOLERATED_DOUBT).to(failed)
     return failed
-
-
-def _at(chars: str, glyphs: Tensor) -> str:
-    return "".join(chars[glyph] for glyph in glyphs.tolist())

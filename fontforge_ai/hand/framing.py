@@ -7,10 +7,8 @@ import numpy as np
 from ..characters.charsets import is_hanzi
 from ..characters.signs import signs
 from ..font.outline import CANVAS_UNITS, CENTRE, EM
-from ..glyphs.canvas import LARGEST, canvas_scales, standard_sides, to_canvas
+from ..glyphs.canvas import LARGEST, PEN_ALLOWANCE, canvas_scales, standard_sides, to_canvas
 from ..glyphs.sample import Frame, Sample, by_page
-
-PEN_ALLOWANCE = 0.04  # canvas sides that ink adds to a sign's lines
 
 
 def frames_of(samples: Sequence[Sample]) -> dict[Sample, Frame]:

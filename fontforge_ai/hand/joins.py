@@ -26,41 +26,30 @@ class Joins:
 
     def between(self, strokes: Strokes, neatness: float) -> tuple[Tensor, Tensor]:
         """The points, (joins, PLACES, 2), and the glyphs of the travels that this writer would ink."""
-        likeness = torch.exp(-(torch.cdist(_kinds(strokes), self.kinds) ** 2) / 2)
+        travels = strokes.travels(PLACES)
+        likeness = torch.exp(-(torch.cdist(_kinds(strokes, travels), self.kinds) ** 2) / 2)
         odds = likeness @ self.inked / (likeness.sum(1) + CAUTION)
-        chosen = _possible(strokes) & (odds > LIKELY + (1 - LIKELY) * neatness)
-        return _travels(strokes)[chosen], strokes.owner[chosen]
+        chosen = _possible(strokes, travels) & (odds > LIKELY + (1 - LIKELY) * neatness)
+        return travels[chosen], strokes.owner[chosen]
 
 
 def learn_joins(specimens: Specimens, device: torch.device) -> Joins:
     strokes = specimens.fit.strokes
-    rows = strokes.owner[:, None], *((_travels(strokes) + 0.5) * SIDE).long().clamp(0, SIDE - 1).flip(2).unbind(2)
+    travels = strokes.travels(PLACES)
+    rows = strokes.owner[:, None], *((travels + 0.5) * SIDE).long().clamp(0, SIDE - 1).flip(2).unbind(2)
     ink = F.max_pool2d(torch.from_numpy(specimens.canvases.astype(np.float32)), 3, 1, 1)[rows] > 127
     away = draw_field(strokes.points, strokes.owner, SIDE, 12).distance[rows]
     clear = away > specimens.pens[strokes.owner, None] + 1.8
-    seen = _possible(strokes) & clear.any(1)
+    seen = _possible(strokes, travels) & clear.any(1)
     inked = (ink & clear).sum(1) > 0.7 * clear.sum(1)
-    return Joins(_kinds(strokes)[seen].to(device), inked[seen].float().to(device))
+    return Joins(_kinds(strokes, travels)[seen].to(device), inked[seen].float().to(device))
 
 
-def _ends(strokes: Strokes) -> tuple[Tensor, Tensor]:
-    """Where the pen leaves the stroke before each, and where it comes down."""
-    return strokes.points[:, -1].roll(1, 0), strokes.points[:, 0]
+def _possible(strokes: Strokes, travels: Tensor) -> Tensor:
+    size = (travels[:, -1] - travels[:, 0]).norm(dim=1)
+    return (strokes.order > 0) & (strokes.counts[strokes.owner] >= FEWEST_STROKES) & (size < LONGEST)
 
 
-def _possible(strokes: Strokes) -> Tensor:
-    start, end = _ends(strokes)
-    return (
-        (strokes.order > 0) & (strokes.counts[strokes.owner] >= FEWEST_STROKES) & ((end - start).norm(dim=1) < LONGEST)
-    )
-
-
-def _travels(strokes: Strokes) -> Tensor:
-    start, end = _ends(strokes)
-    return start[:, None].lerp(end[:, None], torch.linspace(0, 1, PLACES, device=start.device)[:, None])
-
-
-def _kinds(strokes: Strokes) -> Tensor:
-    start, end = _ends(strokes)
-    heading, size = unit(strokes.points[:, -1] - strokes.points[:, 0]), (end - start).norm(dim=1, keepdim=True)
-    return torch.cat([unit(end - start) / 0.6, size / 0.1, heading.roll(1, 0) / 0.8, heading / 0.8], 1)
+def _kinds(strokes: Strokes, travels: Tensor) -> Tensor:
+    way, heading = travels[:, -1] - travels[:, 0], unit(strokes.points[:, -1] - strokes.points[:, 0])
+    return torch.cat([unit(way) / 0.6, way.norm(dim=1, keepdim=True) / 0.1, heading.roll(1, 0) / 0.8, heading / 0.8], 1)

@@ -1,6 +1,7 @@
 """Where a hand puts its strokes: the layout's prediction, the writer's slips, and the glyph's size."""
 
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 import torch
@@ -8,7 +9,7 @@ from torch import Tensor
 
 from ..characters.code import content_codes
 from ..characters.frequency import frequency_ranks
-from ..glyphs.canvas import LARGEST
+from ..glyphs.canvas import LARGEST, PEN_ALLOWANCE
 from ..model.habits import trust
 from ..model.layout import Content, Layout, Manner
 from ..strokes.batch import Strokes
@@ -31,6 +32,11 @@ class Draft:
     plain: Strokes  # the average hand, at this one's slant
     free: Strokes
 
+    @classmethod
+    def spaced(cls, plain: Strokes, free: Strokes, clearance: float) -> Self:
+        """With the gaps of `free` kept near those of `plain`."""
+        return cls(plain, spaced(free, plain, clearance).centred(LARGEST - PEN_ALLOWANCE))
+
 
 @dataclass(frozen=True)
 class Script:
@@ -45,15 +51,14 @@ class Script:
         content = _read(self.layout, chars)
         average, likeliest = content.average, self.layout(content, self.style, self.manner)
         plain = average.points + average.points @ self.manner.slant
-        box = _box(likeliest) * (_complexity(likeliest) @ self.size_law).exp()
+        box = _box_by(self.size_law, likeliest)
         habits = likeliest.points - plain
         emphasis = EMPHASIS * (30 / self.samples) ** 0.2 * _restraint(habits, average) * habits
         fluency = np.interp(frequency_ranks(chars), list(FLUENCY), list(FLUENCY.values()))
         liberty = (1 - neatness) * torch.from_numpy(fluency).to(plain)[average.owner, None, None]
         free = _fitted_to(box, likeliest.moved(likeliest.points + liberty * emphasis))
         free = free.moved(free.points + liberty * SLIPS * self.slips.drawn_for(chars, free, seed))
-        standard = _fitted_to(box, average.moved(plain))
-        return Draft(standard, spaced(free, standard, clearance).centred(LARGEST - 0.04))
+        return Draft.spaced(_fitted_to(box, average.moved(plain)), free, clearance)
 
     @property
     def lean(self) -> float:
@@ -64,7 +69,7 @@ def learn_script(layout: Layout, specimens: Specimens) -> Script:
     lesson = _Lesson(layout, specimens)
     expected, written = lesson.cross_predicted(), lesson.written
     size_law = _size_law(expected, written)
-    expected = _fitted_to(_box(expected) * (_complexity(expected) @ size_law).exp(), expected)
+    expected = _fitted_to(_box_by(size_law, expected), expected)
     slips = learn_slips(expected, written, trust(lesson.errors))
     return Script(layout, *lesson.learned_from(lesson.glyphs), len(written), slips, size_law)
 
@@ -114,6 +119,10 @@ def _size_law(expected: Strokes, written: Strokes) -> Tensor:
     return torch.linalg.solve(x.T @ x + torch.diag(x.new_tensor([0.2, 1.5])), x.T @ y)
 
 
+def _box_by(size_law: Tensor, predicted: Strokes) -> Tensor:
+    return _box(predicted) * (_complexity(predicted) @ size_law).exp()
+
+
 def _complexity(strokes: Strokes) -> Tensor:
     density = (strokes.counts.clamp(3, 18) / 9).log()
     return torch.stack([torch.ones_like(density), density], 1)
@@ -124,4 +133,4 @@ def _box(strokes: Strokes) -> Tensor:
 
 
 def _fitted_to(box: Tensor, strokes: Strokes) -> Strokes:
-    return strokes.moved(strokes.points * (box / _box(strokes))[strokes.owner, None]).centred(LARGEST - 0.04)
+    return strokes.moved(strokes.points * (box / _box(strokes))[strokes.owner, None]).centred(LARGEST - PEN_ALLOWANCE)

@@ -1,6 +1,7 @@
 """Samples on the canvas with their strokes fitted: what a hand is learned from."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -8,7 +9,7 @@ import torch
 from torch import Tensor
 
 from ..glyphs.canvas import pen_radius
-from ..strokes.batch import Strokes
+from ..strokes.batch import Strokes, chars_at
 from ..strokes.fit import Fit, fit_strokes
 
 
@@ -34,10 +35,11 @@ class Specimens:
         closer = torch.arange(len(start)) + len(start) * (fits[1].glyph_error < fits[0].glyph_error)
         return replace(self, fit=both.select(closer))
 
-    @property
+    @cached_property
     def pens(self) -> Tensor:
         return torch.tensor([pen_radius(canvas) for canvas in self.canvases])
 
     def select(self, glyphs: Tensor) -> Self:
-        chars = "".join(self.chars[glyph] for glyph in glyphs.tolist())
-        return type(self)(chars, self.canvases[glyphs.numpy()], self.fit.select(glyphs), self.blur)
+        return type(self)(
+            chars_at(self.chars, glyphs), self.canvases[glyphs.numpy()], self.fit.select(glyphs), self.blur
+        )

@@ -4,10 +4,9 @@ import cv2
 import numpy as np
 import torch
 
-from ..glyphs.canvas import LARGEST, SIDE, pen_radius
+from ..glyphs.canvas import SIDE, pen_radius
 from ..glyphs.sample import Frame, Sample
 from ..strokes.batch import steadied
-from ..strokes.spacing import spaced
 from .checking import corrected
 from .framing import framed
 from .hand import Hand
@@ -24,8 +23,8 @@ def own_field(hand: Hand, screened: Screened, sample: Sample) -> np.ndarray:
     if screened.resolutions[sample.page] < FEWEST_PIXELS and sample in screened.fitted:
         fitted = screened.specimens.fit.strokes.select(torch.tensor([screened.fitted[sample]]))
         plain = hand.draft(sample.char).plain
-        own = spaced(plain.moved(steadied(fitted.points).to(plain.points)), plain, hand.pen.clearance)
-        return hand.ink(corrected(sample.char, Draft(plain, own.centred(LARGEST - 0.04)), hand.reader)[0])[0]
+        draft = Draft.spaced(plain, plain.moved(steadied(fitted.points).to(plain.points)), hand.pen.clearance)
+        return hand.ink(corrected(sample.char, draft, hand.reader)[0])[0]
     return written_field(sample, screened.frames[sample], hand.pen.radius_for(sample.char))
 
 

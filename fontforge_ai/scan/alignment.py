@@ -69,7 +69,7 @@ def _reading_orders(lines: list[ReadLine]) -> Iterator[list[Place]]:
         (i, j) for i, read in enumerate(lines) for j, reading in enumerate(read.readings) if is_hanzi(reading.char)
     ]
     owners = [lines[i].line for i, _ in places]
-    centres = np.array([lines[i].line.centre + lines[i].line.direction * lines[i].readings[j].along for i, j in places])
+    centres = np.array([lines[i].line.at(lines[i].readings[j].along) for i, j in places])
     vertical = np.array([line.vertical for line in owners])
     for in_columns in (vertical.mean() > 0.5, vertical.mean() <= 0.5):
         # A line that runs the right way stays one row however it drifts.

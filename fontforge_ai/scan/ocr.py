@@ -40,6 +40,10 @@ class Line:
         """Columns along and across the line."""
         return np.array([self.direction, (-self.direction[1], self.direction[0])]).T
 
+    def at(self, along: float) -> np.ndarray:
+        """The place on the page that is this far along from the centre."""
+        return self.centre + self.direction * along
+
     def mapped(self, affine: np.ndarray) -> "Line":
         """The line after a page is turned, scaled and shifted by `affine` (2, 3)."""
         turned = affine[:, :2] @ self.direction

@@ -31,10 +31,7 @@ def _turns_to_upright(page: Page, reader: Reader) -> int:
     voters = []
     for read in page.lines:
         for reading in read.readings:
-            centre, half = (
-                read.line.centre + read.line.direction * reading.along,
-                CHARACTER_SHARE * read.line.height / 2,
-            )
+            centre, half = read.line.at(reading.along), CHARACTER_SHARE * read.line.height / 2
             (left, top), (right, bottom) = np.array([centre - half, centre + half]).round().astype(int).clip(0)
             if reading.char in reader.numbers and (ink := page.ink[top:bottom, left:right]).any():
                 voters.append((reading.confidence, reader.numbers[reading.char], view_of(ink)))

@@ -122,7 +122,7 @@ def _merged(lines: list[Line]) -> list[Line]:
                     min(-other.length / 2, along - line.length / 2),
                     max(other.length / 2, along + line.length / 2),
                 )
-                centre = other.centre + other.direction * (low + high) / 2
+                centre = other.at((low + high) / 2)
                 merged[index] = Line(centre, other.direction, high - low, max(line.height, other.height))
                 break
         else:

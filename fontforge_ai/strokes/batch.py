@@ -88,11 +88,20 @@ class Strokes:
         high = empty.scatter_reduce(0, index, self.points.amax(1), "amax", include_self=False)[group]
         return (low + high) / 2, high - low
 
+    def travels(self, places: int) -> Tensor:
+        """The pen's straight way from the stroke before to each, (strokes, places, 2); void for a glyph's first."""
+        share = torch.linspace(0, 1, places, device=self.points.device)[:, None]
+        return self.points[:, -1:].roll(1, 0).lerp(self.points[:, :1], share)
+
     def centred(self, largest: float = torch.inf) -> Self:
         """Each glyph centred on its box, and shrunk if its long side exceeds `largest`."""
         centre, size = self.boxes(self.owner)
         shrink = (largest / size.amax(1)).clamp(max=1)
         return self.moved((self.points - centre[:, None]) * shrink[:, None, None])
+
+
+def chars_at(chars: str, glyphs: Tensor) -> str:
+    return "".join(chars[glyph] for glyph in glyphs.tolist())
 
 
 def places_within(counts: Tensor) -> Tensor:

@@ -19,7 +19,7 @@ from ..files import read_text, replacing, write_bytes
 from ..glyphs.canvas import canvas_scales, pen_radius, to_canvas
 from ..glyphs.faces import Face, Rasterizer
 from ..parallel import parallel_map
-from ..strokes.batch import Strokes
+from ..strokes.batch import Strokes, chars_at
 from ..strokes.fit import Fit, fit_strokes
 
 FORMAT = 1
@@ -67,7 +67,7 @@ class BankFace:
         return torch.from_numpy(stored[glyphs.numpy()]) / 255
 
     def chars_at(self, glyphs: torch.Tensor) -> str:
-        return "".join(self.chars[glyph] for glyph in glyphs.tolist())
+        return chars_at(self.chars, glyphs)
 
     @cached_property
     def _arrays(self) -> dict[str, np.ndarray]:

@@ -49,10 +49,9 @@ def reweighted(ink: Tensor, pixels: float) -> Tensor:
 def joined_up(strokes: Strokes) -> tuple[Tensor, Tensor]:
     """Points and owners of the strokes, with some of the pen's travel between them inked, as in a running hand."""
     points = strokes.points
-    start, end = points[:, -1].roll(1, 0), points[:, 0]
+    travels = strokes.travels(points.shape[1])
     haste = (2 * torch.rand(len(strokes), device=points.device) - 1)[strokes.owner]
-    odds = haste * torch.exp(-(((end - start).norm(dim=1) / 0.35) ** 2)) * (strokes.order > 0)
+    odds = haste * torch.exp(-(((travels[:, -1] - travels[:, 0]).norm(dim=1) / 0.35) ** 2)) * (strokes.order > 0)
     joined = torch.rand_like(odds) < odds
-    share = torch.linspace(0, 1, points.shape[1], device=points.device)[:, None]
     owner, order = torch.cat([strokes.owner, strokes.owner[joined]]).sort(stable=True)
-    return torch.cat([points, start[joined, None].lerp(end[joined, None], share)])[order], owner
+    return torch.cat([points, travels[joined]])[order], owner
