@@ -6,14 +6,16 @@ from typing import TYPE_CHECKING, Any
 from .errors import InputError
 
 if TYPE_CHECKING:
+    from .evaluation.job import evaluate
     from .make import make_font
     from .sheet.printing import template
     from .training.jobs import rasterize, train
     from .validation import validate
 
-__all__ = ["InputError", "make_font", "rasterize", "template", "train", "validate"]
+__all__ = ["InputError", "evaluate", "make_font", "rasterize", "template", "train", "validate"]
 
 _HOMES = {
+    "evaluate": ".evaluation.job",
     "make_font": ".make",
     "rasterize": ".training.jobs",
     "template": ".sheet.printing",

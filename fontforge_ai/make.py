@@ -17,10 +17,11 @@ from .font.naming import Identity, checked_name, default_name
 from .font.proof import draw_proof
 from .glyphs.sample import Sample
 from .hand.alphabet import generated_outlines, sign_outlines, written_outlines
-from .hand.hand import learn_hand
+from .hand.learning import learn_hand
 from .hand.options import Options
 from .hand.screening import screen
-from .model.file import choose_device, load_model
+from .model.file import load_model
+from .model.networks import choose_device
 from .model.reader import Reader
 from .progress import Progress, silent
 from .scan import saved
@@ -78,13 +79,15 @@ def make_font(
         check_writable(Path(save_samples) / "sample.png")
     options = Options(neatness, weight, seed)
     reader = Reader(load_model(Path(model) if model else None).to(choose_device(device)))
+    if drawable().isdisjoint(reader.model.characters):
+        raise InputError(f"The model {model} knows no Chinese characters, so it cannot make a font.")
 
     screened = screen(read_samples(files, text, reader, progress))
     if save_samples:
         saved.save_samples(screened.samples, screened.frames, Path(save_samples))
     hand = learn_hand(reader, screened.specimens, options)
     outlines = sign_outlines(hand) | written_outlines(hand, screened)
-    generated = "".join(char for char in wanted if char in drawable() and char not in outlines)
+    generated = "".join(char for char in wanted if hand.knows(char) and char not in outlines)
     total, redrawn = len(outlines) + len(generated), ""
     for batch, failed in generated_outlines(hand, generated):
         outlines |= batch

@@ -13,8 +13,8 @@ from fontforge_ai.characters.charsets import load_charset
 from fontforge_ai.characters.names import TRAINING_CHARSETS
 from fontforge_ai.cli.terminal import progress_bars, show_warnings
 from fontforge_ai.files import write_bytes
-from fontforge_ai.training.bank import build_bank
-from fontforge_ai.training.jobs import GLYPHS_PER_FACE, train
+from fontforge_ai.training.banking import build_bank
+from fontforge_ai.training.jobs import train
 
 from .faces import fetch_face, listed_faces
 
@@ -31,12 +31,17 @@ def main(cache: Path, copies: Path | None, minutes: float) -> None:
     faces = [fetch_face(row, cache, copies) for row in listed_faces()]
     with progress_bars(log_lines=True) as progress:
         chars = load_charset(TRAINING_CHARSETS)
-        build_bank(faces, chars, cache / "bank", GLYPHS_PER_FACE, advance=lambda s: progress("Fitting strokes", s))
+        build_bank(faces, chars, cache / "bank", progress=progress)
         trained = train(
-            [cache / "bank"], cache / "model.safetensors", minutes=minutes, hold_out=HELD_OUT, progress=progress
+            [cache / "bank"],
+            cache / "model.safetensors",
+            minutes=minutes,
+            new_recogniser=True,
+            hold_out=HELD_OUT,
+            progress=progress,
         )
     write_bytes(ROOT / "fontforge_ai" / "data" / "model.safetensors", trained.path.read_bytes())
-    click.echo(f"Held-out faces: {trained.sheet}\n{trained.provenance['held_out_figures']}")
+    click.echo(f"Held-out faces: {trained.sheet}")
 
 
 if __name__ == "__main__":

@@ -1,11 +1,14 @@
 import pytest
 from click.testing import CliRunner
 
+import fontforge_ai
 from fontforge_ai.cli import main
+from fontforge_ai.font.outline import Outline
 from fontforge_ai.model.file import load_model
 from fontforge_ai.model.reader import Reader
 from fontforge_ai.progress import silent
 from fontforge_ai.scan.sources import picture_files, read_samples
+from tests.drawing import TEXT, digits, font_of, outlines_of
 
 
 @pytest.fixture(scope="session")
@@ -28,3 +31,22 @@ def run():
 def read(reader):
     """The samples in some files or folders."""
     return lambda *sources, text=None: read_samples(picture_files(sources), text, reader, silent)
+
+
+@pytest.fixture(scope="session")
+def fonts(tmp_path_factory):
+    """Four families of 24 characters and the digits, a broken file, and a charset that asks for a little more."""
+    folder = tmp_path_factory.mktemp("fonts")
+    for name, lean, pen in ("Back", -0.15, 1.2), ("Upright", 0, 2.0), ("Forward", 0.2, 2.9), ("Heavy", 0.05, 4.0):
+        outlines = outlines_of(TEXT[:24], broad=5, lean=lean, pen=pen) | digits(lean, pen) | {"永": Outline(())}
+        (folder / f"{name}.ttf").write_bytes(font_of(outlines, name))
+    (folder / "broken.otf").write_bytes(b"OTTO")
+    (folder / "chars.txt").write_text(TEXT[:24] + "永和九", encoding="utf-8")
+    (folder / "digits.txt").write_text("0123456789", encoding="utf-8")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def bank(fonts, tmp_path_factory):
+    fontforge_ai.rasterize([fonts], folder := tmp_path_factory.mktemp("bank"), charsets=[fonts / "chars.txt"])
+    return folder

@@ -74,8 +74,16 @@ def photographed(page, tilt=30, seed=0):
     return photo.clip(0, 255).astype(np.uint8)
 
 
-def outlines_of(chars, **manner):
-    return dict(zip(chars, map(place, trace(written(chars, **manner) / 255 - 0.5)), strict=True))
+def outlines_of(chars, broad=1, **manner):
+    """`broad` widens the pen sideways, to this many pixels."""
+    canvases = np.stack([cv2.dilate(canvas, np.ones((1, broad), np.uint8)) for canvas in written(chars, **manner)])
+    return dict(zip(chars, map(place, trace(canvases / 255 - 0.5)), strict=True))
+
+
+def digits(lean, pen):
+    lines = [torch.from_numpy(plain_lines(digit) @ [[1, 0], [-lean, 1]]).float() for digit in "0123456789"]
+    ink = [even_line(line, torch.zeros(len(line), dtype=torch.long), torch.tensor([pen]), SIDE)[0] for line in lines]
+    return dict(zip("0123456789", map(place, trace(torch.stack(ink).numpy() - 0.5)), strict=True))
 
 
 def font_of(outlines, name="Test"):

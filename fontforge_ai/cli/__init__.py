@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from ..errors import InputError
+from .evaluate import evaluate
 from .make_font import make_font
 from .template import template
 from .terminal import show_warnings
@@ -25,7 +26,7 @@ class _Commands(click.Group):
             raise click.ClickException(str(error)) from None
 
 
-@click.group(cls=_Commands, commands=[make_font, template, validate, train, rasterize])
+@click.group(cls=_Commands, commands=[make_font, template, validate, train, rasterize, evaluate])
 @click.version_option(package_name="fontforge-ai")
 def main() -> None:
     """Turn a photo of a few handwritten Chinese characters into a complete font in that hand."""

@@ -7,7 +7,7 @@ import click
 from ..characters.names import FONT_CHARSETS
 from ..files import check_writable, read_text
 from ..hand.options import NEATNESS_RANGE, WEIGHT_RANGE, Options
-from .options import PATH, charset_option, device_option, seed_option
+from .options import PATH, charset_option, device_option, model_option, seed_option
 from .terminal import abridged, progress_bars
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ INSTALL_STEPS = {
 @click.option("--text-file", type=PATH, help="The same, from a UTF-8 file.")
 @click.option("--name", help="The font's name in menus.  [default: Handwriting, and a tag of the samples]")
 @charset_option(FONT_CHARSETS)
-@click.option("--model", type=PATH, help="A model from `train`.  [default: the one in the package]")
+@model_option
 @click.option(
     "--neatness",
     type=click.FloatRange(*NEATNESS_RANGE),

@@ -3,14 +3,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ..characters.names import TRAINING_CHARSETS
-from .options import PATH, charset_option, device_option, seed_option
+from ..characters.names import PIXEL_CHARSETS, TRAINING_CHARSETS
+from ..training.options import CODES, GENERATORS, MINUTES, OBJECTIVES, SHIPPED
+from .options import PATH, charset_option, device_option, fonts_argument, seed_option
 from .terminal import progress_bars
 
 if TYPE_CHECKING:
     from ..training.bank import BankFace
-
-fonts_argument = click.argument("sources", metavar="FONT_DIR...", nargs=-1, required=True, type=PATH)
 
 
 @click.command()
@@ -18,7 +17,7 @@ fonts_argument = click.argument("sources", metavar="FONT_DIR...", nargs=-1, requ
 @click.option("-o", "--output", "bank", metavar="BANK", type=PATH, required=True, help="The folder to write.")
 @charset_option(TRAINING_CHARSETS)
 def rasterize(bank: Path, **options: Any) -> None:
-    """Build a style bank from fonts: the first stage of `train`, alone."""
+    """Build a style bank from fonts, or add them to one: the first stage of `train`, alone."""
     from ..training.jobs import rasterize
 
     with progress_bars(log_lines=True) as progress:
@@ -30,10 +29,22 @@ def rasterize(bank: Path, **options: Any) -> None:
 @click.command()
 @fonts_argument
 @click.option("-o", "--output", metavar="MODEL", type=PATH, required=True, help="The model file to write.")
+@click.option("--from", "start", metavar="MODEL", help=f"A model to go on training: a file, or `{SHIPPED}`.")
 @click.option(
-    "--minutes", type=click.FloatRange(0, min_open=True), default=60, show_default=True, help="For the whole run."
+    "--minutes", type=click.FloatRange(0, min_open=True), default=MINUTES, show_default=True, help="For the whole run."
 )
-@charset_option(TRAINING_CHARSETS)
+@click.option("--steps", type=click.IntRange(1), help="Train each network for this many steps, however long it takes.")
+@click.option("--generator", type=click.Choice(GENERATORS), help="Ours, or the paper's.  [default: stroke]")
+@click.option("--code", type=click.Choice(CODES), help="How a character is coded.  [default: knowledge]")
+@click.option(
+    "--objective",
+    type=click.Choice(OBJECTIVES),
+    default=OBJECTIVES[0],
+    show_default=True,
+    help="Whether a glyph's style comes from other characters, or from itself as in a plain VAE.",
+)
+@click.option("--new-recogniser", is_flag=True, help="Train the recogniser too. It takes half of the time.")
+@charset_option((), f"{' and '.join(TRAINING_CHARSETS)}; for pixel, {PIXEL_CHARSETS[0]}; for a bank, all it holds")
 @click.option("--hold-out", metavar="FAMILY", multiple=True, help="A family to test on.  [default: a tenth of them]")
 @seed_option
 @device_option
@@ -46,8 +57,11 @@ def train(**options: Any) -> None:
 
     with progress_bars(log_lines=True) as progress:
         trained = train(progress=progress, **options)
+    if not trained.written_here:
+        return
     _tell_faces(trained.faces)
-    click.echo(f"Model: {click.format_filename(trained.path)}\nSheet: {click.format_filename(trained.sheet)}")
+    for title, path in ("Model", trained.path), ("Sheet", trained.sheet), ("Curves", trained.curves):
+        click.echo(f"{title}: {click.format_filename(path)}")
     click.echo("Use it with make-font --model.")
 
 

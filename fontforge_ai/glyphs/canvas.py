@@ -61,6 +61,11 @@ def to_canvas(ink: np.ndarray, scale: float, side: int = SIDE) -> np.ndarray:
     return canvas
 
 
+def inked(depths: np.ndarray) -> np.ndarray:
+    """uint8 canvases from depths inside the ink's edge, in pixels."""
+    return (255 * (depths + 0.5).clip(0, 1)).astype(np.uint8)
+
+
 def pen_radius(ink: np.ndarray) -> float:
     """Half the mean stroke width in pixels: a ribbon's area over its perimeter."""
     level = np.pad(ink, 2).astype(np.float32)

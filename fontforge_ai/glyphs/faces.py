@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -26,7 +27,6 @@ class FaceFile:
     index: int  # within a collection
     family: str
     style: str
-    chars: frozenset[str]
     axes: tuple[float, ...]  # where a variable font is drawn
 
 
@@ -53,19 +53,13 @@ def find_faces(sources: Iterable[Path]) -> list[Face]:
 
 
 def read_face_files(path: Path) -> list[FaceFile]:
-    try:
-        with path.open("rb") as file:
-            collection = file.read(4) == b"ttcf"
-            file.seek(0)
-            fonts = TTCollection(file, lazy=True).fonts if collection else [TTFont(file, lazy=True)]
-            return [_describe(font, path, index) for index, font in enumerate(fonts)]
-    except Exception as error:  # fontTools raises whatever a damaged table happens to cause
-        raise InputError(f"{path} is not a readable font ({error}).") from None
+    with _opened(path) as fonts:
+        return [_describe(font, path, index) for index, font in enumerate(fonts)]
 
 
 class Rasterizer:
     def __init__(self, face: Face) -> None:
-        self._files = {char: file for file in reversed(face.files) for char in file.chars}
+        self._files = {char: file for file in reversed(face.files) for char in _mapped(file)}
         self._open: dict[FaceFile, ImageFont.FreeTypeFont] = {}
 
     def has(self, char: str) -> bool:
@@ -90,6 +84,23 @@ class Rasterizer:
         return self._open[file]
 
 
+@contextmanager
+def _opened(path: Path) -> Iterator[list[TTFont]]:
+    try:
+        with path.open("rb") as file:
+            collection = file.read(4) == b"ttcf"
+            file.seek(0)
+            yield TTCollection(file, lazy=True).fonts if collection else [TTFont(file, lazy=True)]
+    except Exception as error:  # fontTools raises whatever a damaged table happens to cause
+        raise InputError(f"{path} is not a readable font ({error}).") from None
+
+
+def _mapped(file: FaceFile) -> list[str]:
+    """Not kept with the face, since a thousand fonts' worth would take gigabytes."""
+    with _opened(file.path) as fonts:
+        return list(map(chr, fonts[file.index].getBestCmap() or ()))
+
+
 def _font_files(source: Path) -> Iterator[Path]:
     if not source.exists():
         raise InputError(f"{source} does not exist.")
@@ -103,5 +114,4 @@ def _describe(font: TTFont, path: Path, index: int) -> FaceFile:
         for axis in (font["fvar"].axes if "fvar" in font else ())
     )
     family, style = font["name"].getBestFamilyName(), font["name"].getBestSubFamilyName()
-    chars = frozenset(map(chr, font.getBestCmap() or ()))
-    return FaceFile(path, index, family or path.parent.name, style or "Regular", chars, axes)
+    return FaceFile(path, index, family or path.parent.name, style or "Regular", axes)

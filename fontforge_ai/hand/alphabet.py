@@ -13,7 +13,7 @@ from ..parallel import parallel_map
 from .hand import Hand
 from .lettering import SIDE_BEARING, letter
 from .screening import Screened
-from .written import own_field
+from .written import is_coarse, reinked, written_field
 
 BATCH = 96  # characters laid out together
 WRITTEN_DETAIL = 1.4
@@ -21,10 +21,18 @@ WRITTEN_DETAIL = 1.4
 
 def written_outlines(hand: Hand, screened: Screened) -> dict[str, Outline]:
     def outline(sample: Sample) -> Outline:
-        (contours,) = trace(own_field(hand, screened, sample)[None], WRITTEN_DETAIL)
-        return _in_frame(contours, sample, screened.frames[sample])
+        field = written_field(sample, screened.frames[sample], hand.nib.radius_for(sample.char))
+        return _in_frame(trace(field[None], WRITTEN_DETAIL)[0], sample, screened.frames[sample])
 
-    return dict(zip(screened.best, parallel_map(outline, screened.best.values()), strict=True))
+    def afresh(chars: str) -> dict[str, Outline]:
+        writing = reinked(hand, screened, samples := [screened.best[char] for char in chars])
+        traced = zip(samples, trace(writing.fields, WRITTEN_DETAIL), strict=True)
+        return {s.char: _in_frame(contours, s, screened.frames[s]) for s, contours in traced}
+
+    coarse = "".join(char for char, sample in screened.best.items() if is_coarse(screened, sample))
+    sharp = {char: sample for char, sample in screened.best.items() if char not in coarse}
+    outlines = dict(zip(sharp, parallel_map(outline, sharp.values()), strict=True))
+    return outlines | {char: made for batch in parallel_map(afresh, _batches(coarse)) for char, made in batch.items()}
 
 
 def sign_outlines(hand: Hand) -> dict[str, Outline]:

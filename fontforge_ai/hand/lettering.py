@@ -8,6 +8,7 @@ from ..font.outline import CANVAS_UNITS, CENTRE, EM, Outline, place
 from ..font.trace import trace
 from ..glyphs.canvas import SIDE
 from .hand import Hand
+from .nib import ruled
 
 SIDE_BEARING = 42  # font units
 MOST_LEAN = 0.2
@@ -15,14 +16,14 @@ WIDEST_PEN = 3.6  # canvas pixels; beyond it e and 。 fill in
 
 
 def letter(hand: Hand, chars: str) -> dict[str, Outline]:
-    radius = min(hand.pen.radius, WIDEST_PEN)
-    placed = [_placed(signs()[char], hand.script.lean, radius * CANVAS_UNITS / SIDE) for char in chars]
+    radius = min(hand.nib.radius, WIDEST_PEN)
+    placed = [_placed(signs()[char], hand.lean, radius * CANVAS_UNITS / SIDE) for char in chars]
     centres = [(points.min((0, 1)) + points.max((0, 1))) / 2 for points, _ in placed]
     on_canvas = [
         (points - centre) / CANVAS_UNITS * (1, -1) for (points, _), centre in zip(placed, centres, strict=True)
     ]
     owner = torch.repeat_interleave(torch.tensor([len(points) for points in on_canvas]))
-    fields = hand.pen.rule(torch.from_numpy(np.concatenate(on_canvas)).float(), owner, radius)
+    fields = ruled(torch.from_numpy(np.concatenate(on_canvas)).float(), owner, torch.full((len(chars),), radius))
     return {
         char: place(contours, tuple(centre), advance)
         for char, contours, centre, (_, advance) in zip(chars, trace(fields.numpy()), centres, placed, strict=True)

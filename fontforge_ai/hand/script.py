@@ -7,11 +7,10 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from ..characters.code import content_codes
 from ..characters.frequency import frequency_ranks
 from ..glyphs.canvas import LARGEST, PEN_ALLOWANCE
 from ..model.habits import trust
-from ..model.layout import Content, Layout, Manner
+from ..model.layout import Layout, Manner
 from ..strokes.batch import Strokes
 from ..strokes.spacing import spaced
 from .slips import Slips, learn_slips
@@ -48,7 +47,7 @@ class Script:
     size_law: Tensor  # (2, 2) from `_complexity` to the log of real over predicted width and height
 
     def draft(self, chars: str, neatness: float, seed: int, clearance: float) -> Draft:
-        content = _read(self.layout, chars)
+        content = self.layout.read(chars)
         average, likeliest = content.average, self.layout(content, self.style, self.manner)
         plain = average.points + average.points @ self.manner.slant
         box = _box_by(self.size_law, likeliest)
@@ -79,9 +78,14 @@ def refitted(layout: Layout, specimens: Specimens) -> Specimens:
     return specimens.refitted(_Lesson(layout, specimens).cross_predicted().to(torch.device("cpu")))
 
 
+def inferred(layout: Layout, specimens: Specimens) -> tuple[Tensor, Manner]:
+    lesson = _Lesson(layout, specimens)
+    return lesson.learned_from(lesson.glyphs)
+
+
 class _Lesson:
     def __init__(self, layout: Layout, specimens: Specimens) -> None:
-        self.layout, self.content = layout, _read(layout, specimens.chars)
+        self.layout, self.content = layout, layout.read(specimens.chars)
         self.written = specimens.fit.strokes.to(self.content.hidden.device)
         self.errors = specimens.fit.stroke_errors_of(torch.arange(len(self.written))).to(self.written.points)
         self.glyphs = torch.arange(len(self.written), device=self.errors.device)
@@ -100,11 +104,6 @@ class _Lesson:
             made = self.layout(self.content.select(asked), *self.learned_from(known))
             points[self.written.strokes_of(asked)] = made.points
         return self.written.moved(points)
-
-
-def _read(layout: Layout, chars: str) -> Content:
-    device = next(layout.parameters()).device
-    return layout.read(Strokes.standard(chars).to(device), torch.from_numpy(content_codes(chars)).to(device))
 
 
 def _restraint(departures: Tensor, strokes: Strokes) -> Tensor:

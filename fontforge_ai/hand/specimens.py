@@ -39,6 +39,10 @@ class Specimens:
     def pens(self) -> Tensor:
         return torch.tensor([pen_radius(canvas) for canvas in self.canvases])
 
+    def ink(self, device: torch.device) -> Tensor:
+        """The canvases, from 0 to 1."""
+        return torch.from_numpy(self.canvases).to(device) / 255
+
     def select(self, glyphs: Tensor) -> Self:
         return type(self)(
             chars_at(self.chars, glyphs), self.canvases[glyphs.numpy()], self.fit.select(glyphs), self.blur

@@ -1,5 +1,7 @@
 """The writer's own glyphs, brought to the font's size and weight."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 import torch
@@ -7,25 +9,23 @@ import torch
 from ..glyphs.canvas import SIDE, pen_radius
 from ..glyphs.sample import Frame, Sample
 from ..strokes.batch import steadied
-from .checking import corrected
 from .framing import framed
-from .hand import Hand
+from .hand import Hand, Writing
 from .screening import Screened
-from .script import Draft
 
 ZOOM = 4  # the ink is enlarged to this many canvas pixels, which is finer than any scan that is kept
 TOLERATED_WEIGHT = 0.12  # a glyph keeps this much of its natural difference from the hand's pen
 FEWEST_PIXELS = 80  # of the scan to a canvas side, for its edges to be worth tracing
 
 
-def own_field(hand: Hand, screened: Screened, sample: Sample) -> np.ndarray:
-    """The sample's own ink, or from a coarse scan its own strokes, checked and drawn with the hand's pen."""
-    if screened.resolutions[sample.page] < FEWEST_PIXELS and sample in screened.fitted:
-        fitted = screened.specimens.fit.strokes.select(torch.tensor([screened.fitted[sample]]))
-        plain = hand.draft(sample.char).plain
-        draft = Draft.spaced(plain, plain.moved(steadied(fitted.points).to(plain.points)), hand.pen.clearance)
-        return hand.ink(corrected(sample.char, draft, hand.reader)[0])[0]
-    return written_field(sample, screened.frames[sample], hand.pen.radius_for(sample.char))
+def is_coarse(screened: Screened, sample: Sample) -> bool:
+    """Whether the sample's strokes are to be inked afresh, for its own edges are a guess."""
+    return screened.resolutions[sample.page] < FEWEST_PIXELS and sample in screened.fitted
+
+
+def reinked(hand: Hand, screened: Screened, samples: Sequence[Sample]) -> Writing:
+    fitted = screened.specimens.fit.strokes.select(torch.tensor([screened.fitted[sample] for sample in samples]))
+    return hand.rewrite("".join(sample.char for sample in samples), fitted.moved(steadied(fitted.points)))
 
 
 def written_field(sample: Sample, frame: Frame, radius: float) -> np.ndarray:

@@ -1,71 +1,41 @@
-"""The model as a whole, and its file: safetensors, which cannot run code, with JSON that describes it."""
+"""The model's file: safetensors, which cannot run code, with JSON that describes it."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from importlib.resources import as_file, files
 from pathlib import Path
 from typing import Any
 
 import safetensors.torch
-import torch
 from safetensors import SafetensorError, safe_open
-from torch import nn
 
+from ..characters.charsets import load_charset
+from ..characters.code import Coding
+from ..characters.names import TRAINING_CHARSETS
 from ..errors import InputError
 from ..files import write_bytes
-from .ink import Ink, InkStyle
-from .layout import Layout
-from .recogniser import Recogniser
+from .networks import MODELS, Dimensions, Model
 
-FORMAT = 1
+FORMAT = 2
 DESCRIPTION_KEY = "fontforge-ai"
 
 
-@dataclass(frozen=True)
-class Dimensions:
-    recogniser_width: int = 32
-    embedding: int = 192
-    layout_width: int = 128
-    layout_depth: int = 2
-    layout_style: int = 32
-    ink_width: int = 16
-    ink_style: int = 16
-
-
-class Model(nn.Module):
-    """C, S and G. The style s is the layout's part and the ink's part, side by side."""
-
-    def __init__(self, dimensions: Dimensions) -> None:
-        super().__init__()
-        self.dimensions = dimensions
-        self.provenance: dict[str, Any] = {}
-        self.recogniser = Recogniser(dimensions.recogniser_width, dimensions.embedding)
-        self.layout = Layout(dimensions.layout_width, dimensions.layout_style, dimensions.layout_depth)
-        self.ink_style = InkStyle(dimensions.ink_width, dimensions.ink_style)
-        self.ink = Ink(dimensions.ink_width, dimensions.ink_style)
-
-    @property
-    def device(self) -> torch.device:
-        return next(self.parameters()).device
-
-
-def choose_device(name: str | None) -> torch.device:
-    """The named device; by default CUDA where there is one."""
-    try:
-        probe = torch.ones(1, device=name or ("cuda" if torch.cuda.is_available() else "cpu"))
-        probe.item()
-        return probe.device
-    except (RuntimeError, AssertionError, ImportError):  # a CPU build of torch asserts that it has no CUDA
-        raise InputError(f"The device {name} is not available here. Try --device cpu.") from None
-
-
 def save_model(model: Model, path: Path) -> None:
-    description = {"format": FORMAT, "dimensions": asdict(model.dimensions), "provenance": model.provenance}
+    description = {
+        "format": FORMAT,
+        "generator": model.generator,
+        "dimensions": asdict(model.dimensions),
+        "coding": asdict(model.coding),
+        "characters": model.characters,
+        "families": model.families,
+        "provenance": model.provenance,
+    }
+    # A batch norm's variance can lie beyond the range of half precision.
     tensors = {
-        name: (tensor.half() if tensor.is_floating_point() else tensor).cpu().contiguous()
+        name: (tensor.half() if tensor.is_floating_point() and "running_" not in name else tensor).cpu().contiguous()
         for name, tensor in model.state_dict().items()
     }
-    write_bytes(path, safetensors.torch.save(tensors, {DESCRIPTION_KEY: json.dumps(description)}))
+    write_bytes(path, safetensors.torch.save(tensors, {DESCRIPTION_KEY: json.dumps(description, ensure_ascii=False)}))
 
 
 def load_model(path: Path | None = None) -> Model:
@@ -77,12 +47,23 @@ def load_model(path: Path | None = None) -> Model:
         raise InputError(f"The model {path} is not a file.")
     try:
         with safe_open(path, "pt") as file:
-            description = json.loads(file.metadata()[DESCRIPTION_KEY])
-        if description["format"] > FORMAT:
+            described = json.loads(file.metadata()[DESCRIPTION_KEY])
+        if described["format"] > FORMAT:
             raise InputError(f"The model {path} was made by a newer fontforge-ai. Upgrade to use it.")
-        model = Model(Dimensions(**description["dimensions"]))
+        if described["format"] == 1:
+            described = _from_format_1(described)
+        model = MODELS[described["generator"]](Dimensions(**described["dimensions"]), Coding(**described["coding"]))
         model.load_state_dict(safetensors.torch.load_file(path))
-        model.provenance = description["provenance"]
+        model.characters, model.families = described["characters"], described["families"]
+        model.provenance = described["provenance"]
+        if not all(parameter.isfinite().all() for parameter in model.parameters()):
+            raise ValueError
     except (SafetensorError, OSError, KeyError, TypeError, ValueError, RuntimeError):
         raise InputError(f"{path} is damaged, or is not a model from fontforge-ai train.") from None
     return model.eval().requires_grad_(False)
+
+
+def _from_format_1(described: dict[str, Any]) -> dict[str, Any]:
+    """It names faces and not families, and does not list its characters: assume the default ones."""
+    seen = {"characters": load_charset(TRAINING_CHARSETS), "families": list(described["provenance"].get("faces", ()))}
+    return described | seen | {"generator": "stroke", "coding": {}}

@@ -11,7 +11,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from ..characters.code import CODE_BITS
+from ..characters.code import Coding
 from ..glyphs.canvas import SIDE
 from ..strokes.fields import FEATURES, draw_field, stroke_features
 from .style import Posterior, zeroed
@@ -43,8 +43,9 @@ class Guides:
 class InkStyle(nn.Module):
     """q(s | x, c) for the pen."""
 
-    def __init__(self, width: int, style: int) -> None:
+    def __init__(self, width: int, style: int, coding: Coding) -> None:
         super().__init__()
+        self.coding = coding
         self.picture = nn.Sequential(
             nn.Conv2d(1, width, 6, 2, 2),
             nn.GELU(),
@@ -53,17 +54,16 @@ class InkStyle(nn.Module):
             nn.Conv2d(2 * width, 4 * width, 3, 2, 1),
             nn.GELU(),
         )
-        self.head = nn.Sequential(nn.Linear(4 * width + CODE_BITS, 128), nn.GELU(), nn.Linear(128, 2 * style))
+        self.head = nn.Sequential(nn.Linear(4 * width + coding.bits, 128), nn.GELU(), nn.Linear(128, 2 * style))
         self.norm = nn.LayerNorm(4 * width)
 
-    def forward(self, ink: Tensor, codes: Tensor) -> Posterior:
-        """Canvases (hands, samples, SIDE, SIDE) from 0 to 1, and their content codes (hands, samples, CODE_BITS)."""
-        pictures = ink.flatten(0, 1)[:, None].contiguous(memory_format=torch.channels_last)
+    def forward(self, ink: Tensor, chars: str) -> Posterior:
+        """`ink` is canvases (samples, SIDE, SIDE) from 0 to 1."""
+        pictures = ink[:, None].contiguous(memory_format=torch.channels_last)
         near_ink = F.avg_pool2d(pictures, 8)
         texture = (self.picture(2 * pictures - 1) * near_ink).sum((2, 3)) / (near_ink.sum((2, 3)) + 1e-6)
-        mean, log_variance = self.head(torch.cat([self.norm(texture).unflatten(0, ink.shape[:2]), codes], 2)).chunk(
-            2, 2
-        )
+        codes = torch.from_numpy(self.coding.of(chars)).to(ink)
+        mean, log_variance = self.head(torch.cat([self.norm(texture), codes], 1)).chunk(2, 1)
         return Posterior(mean.float(), log_variance.float() - 4)
 
 

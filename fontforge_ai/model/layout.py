@@ -11,7 +11,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from ..characters.code import CODE_BITS
+from ..characters.code import Coding
 from ..characters.skeletons import POINTS
 from ..strokes.batch import Strokes
 from ..strokes.contacts import nearest_to_ends
@@ -46,10 +46,11 @@ class Manner:
 
 
 class Layout(nn.Module):
-    def __init__(self, width: int, style: int, depth: int) -> None:
+    def __init__(self, width: int, style: int, depth: int, coding: Coding) -> None:
         super().__init__()
+        self.coding = coding
         self.read_stroke = nn.Sequential(nn.Linear(STROKE_FEATURES, width), nn.GELU(), nn.Linear(width, width))
-        self.read_code = nn.Linear(CODE_BITS, width)
+        self.read_code = nn.Linear(coding.bits, width)
         self.encoder = nn.ModuleList(_Block(width) for _ in range(depth))
         self.norm = nn.LayerNorm(width)
         self.average = zeroed(nn.Linear(width, COORDINATES))
@@ -61,7 +62,9 @@ class Layout(nn.Module):
         self.modulation = nn.Sequential(nn.Linear(style + 4, width), nn.GELU(), nn.Linear(width, 2 * width * depth))
         self.correction = zeroed(nn.Linear(width, COORDINATES + 4))
 
-    def read(self, skeletons: Strokes, codes: Tensor) -> Content:
+    def read(self, chars: str) -> Content:
+        device = self.norm.weight.device
+        skeletons, codes = Strokes.standard(chars).to(device), torch.from_numpy(self.coding.of(chars)).to(device)
         features = _stroke_features(skeletons)
         hidden = self.read_stroke(features) + self.read_code(codes)[skeletons.owner]
         for block in self.encoder:
@@ -78,11 +81,14 @@ class Layout(nn.Module):
         average = samples.average.points.detach()
         slant = fit_slant(average, written, error)
         departure = written - average - average @ slant
-        evidence = torch.cat([samples.hidden, *_place_and_shape(departure / UNIT)], 1)
-        pooled = samples.average.total(self.read_sample(evidence)) / samples.average.counts[:, None]
-        mean, log_variance = self.posterior(pooled).chunk(2, 1)
         habits = self.kernel.learn(samples.keys, departure, error, doubt)
-        return Posterior(mean, log_variance - 4), Manner(slant, habits)
+        return self._style(samples, departure), Manner(slant, habits)
+
+    def infer_singly(self, samples: Content, written: Tensor, error: Tensor) -> Posterior:
+        """What `infer` says of s when each sample is given alone."""
+        average, counts = samples.average.points, samples.average.counts.tolist()
+        slants = torch.stack(list(map(fit_slant, average.split(counts), written.split(counts), error.split(counts))))
+        return self._style(samples, written - average - average @ slants[samples.average.owner])
 
     def forward(self, content: Content, style: Tensor, manner: Manner) -> Strokes:
         """The characters' strokes in the hand with this s, (size,), and this manner."""
@@ -101,6 +107,12 @@ class Layout(nn.Module):
         change = UNIT * (shift[:, None] + shape.view(-1, POINTS, 2) / 2)
         change = change + trust[:, None, :1] * place + trust[:, None, 1:] * (carried - place)
         return draft.moved(draft.points + average.points @ manner.slant + change)
+
+    def _style(self, samples: Content, departure: Tensor) -> Posterior:
+        evidence = torch.cat([samples.hidden, *_place_and_shape(departure / UNIT)], 1)
+        pooled = samples.average.total(self.read_sample(evidence)) / samples.average.counts[:, None]
+        mean, log_variance = self.posterior(pooled).chunk(2, 1)
+        return Posterior(mean, log_variance - 4)
 
 
 def layout_surprise(made: Strokes, written: Tensor, weight: Tensor) -> Tensor:

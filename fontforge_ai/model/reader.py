@@ -11,7 +11,7 @@ from ..characters.skeletons import drawable
 from ..characters.variants import other_forms
 from ..glyphs.canvas import sheared, to_canvas
 from ..strokes.batch import Strokes
-from .file import Model
+from .networks import Model
 from .recogniser import SHARPNESS, VIEW, direction_maps
 
 BATCH = 128

@@ -14,6 +14,10 @@ class Posterior:
     mean: Tensor
     log_variance: Tensor
 
+    def by_hand(self, samples: int) -> "Posterior":
+        """One row of samples, cut into hands of this many."""
+        return Posterior(self.mean.unflatten(0, (-1, samples)), self.log_variance.unflatten(0, (-1, samples)))
+
     def draw(self) -> Tensor:
         return self.mean + torch.randn_like(self.mean) * (self.log_variance / 2).exp()
 
@@ -26,6 +30,7 @@ def intercross_loss(posterior: Posterior, surprise: Callable[[Tensor], Tensor], 
     """−E[log p(x | s, c)] + β KL(q(s | x′, c′) ‖ p(s)), with s averaged over the samples x′.
 
     `surprise` gives −log p(x | s, c) for characters c other than the samples', so s cannot usefully carry content.
+    Given the samples themselves, this is the plain VAE's objective.
     """
     return surprise(posterior.draw().mean(-2)) + beta * posterior.divergence()
 

@@ -1,33 +1,31 @@
-"""The style bank: glyph pictures of many faces, each with its fitted strokes, in a folder on disk."""
+"""The style bank: glyph pictures of many faces, each with its fitted strokes, in a folder on disk.
 
-import hashlib
+Pictures are memory-mapped for each read and only a few faces' strokes are held, so memory is flat in the faces.
+"""
+
 import json
-import logging
-import random
-import time
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict, dataclass
-from functools import cached_property
+from collections.abc import Collection, Iterable
+from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 import torch
+from torch import Tensor
 
-from ..characters.skeletons import drawable
+from ..characters.skeletons import runs, stroke_counts
 from ..errors import InputError
-from ..files import read_text, replacing, write_bytes
-from ..glyphs.canvas import canvas_scales, pen_radius, to_canvas
-from ..glyphs.faces import Face, Rasterizer
-from ..parallel import parallel_map
+from ..files import read_text, write_bytes
+from ..hand.specimens import Specimens
 from ..strokes.batch import Strokes, chars_at
-from ..strokes.fit import Fit, fit_strokes
+from ..strokes.fit import Fit
 
-FORMAT = 1
+FORMAT = 2
 INDEX = "bank.json"
+SUFFIXES = (".npy", ".npz")  # a face's pictures, and the rest
 FEWEST_GLYPHS = 8  # a face with fewer cannot give both samples and targets
-CHUNK = 96  # glyphs fitted between looks at the clock
-
-log = logging.getLogger(__name__)
+FACES_HELD = 48
 
 
 @dataclass(frozen=True)
@@ -41,38 +39,77 @@ class Entry:
     glyphs: int
     missing: int  # characters of the charset that the face does not map
     blank: int  # of those drawn, the ones without ink
+    aliases: list[str] = field(default_factory=list)  # the family, as the font files call it
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class BankFace:
+    """Some or all of a face's glyphs. Methods take indices into `chars`."""
+
     folder: Path
     entry: Entry
+    kept: np.ndarray | None = None  # the stored rows that are in use
 
     @cached_property
     def chars(self) -> str:
-        return "".join(map(chr, self._arrays["chars"]))
-
-    @cached_property
-    def fit(self) -> Fit:
-        points, *errors = (torch.from_numpy(self._arrays[name]) for name in ("points", "stroke_error", "glyph_error"))
-        return Fit(Strokes.standard(self.chars).moved(points.float()), *errors)
+        return "".join(map(chr, self.arrays["chars"][self._rows()]))
 
     @property
-    def pens(self) -> torch.Tensor:
-        return torch.from_numpy(self._arrays["pens"])
+    def names(self) -> set[str]:
+        return {self.entry.name, self.entry.family, *self.entry.aliases}
 
-    def canvases(self, glyphs: torch.Tensor) -> torch.Tensor:
-        """(glyphs, SIDE, SIDE) from 0 to 1."""
-        stored = np.load(self.folder / f"{self.entry.stem}.npy", mmap_mode="r")
-        return torch.from_numpy(stored[glyphs.numpy()]) / 255
+    @property
+    def glyph_errors(self) -> Tensor:
+        return torch.from_numpy(self.arrays["glyph_error"][self._rows()])
 
-    def chars_at(self, glyphs: torch.Tensor) -> str:
+    @property
+    def arrays(self) -> dict[str, np.ndarray]:
+        return _arrays(self.folder / f"{self.entry.stem}.npz", self._written)
+
+    def restricted(self, chars: Collection[str], fitted: bool = False) -> Self:
+        """Only these characters, and with `fitted` only those that have strokes."""
+        wanted = np.array([char in chars for char in self.chars], bool)
+        has_strokes = self.arrays["counts"][self._rows()] > 0
+        return replace(self, kept=self._rows()[wanted & (has_strokes | (not fitted))].astype(np.int32))
+
+    def find(self, chars: str) -> Tensor:
+        """The indices of those of `chars` that the face has, in their order."""
+        return torch.tensor([place for place in map(self.chars.find, chars) if place >= 0], dtype=torch.long)
+
+    def chars_at(self, glyphs: Tensor) -> str:
         return chars_at(self.chars, glyphs)
 
+    def canvases(self, glyphs: Tensor | None = None) -> np.ndarray:
+        """(glyphs, SIDE, SIDE) uint8."""
+        try:
+            return np.asarray(np.load(self.folder / f"{self.entry.stem}.npy", mmap_mode="r")[self._rows(glyphs)])
+        except (OSError, ValueError, EOFError, IndexError):
+            raise _damaged(self.folder / f"{self.entry.stem}.npy") from None
+
+    def pens(self, glyphs: Tensor) -> Tensor:
+        return torch.from_numpy(self.arrays["pens"][self._rows(glyphs)])
+
+    def fit(self, glyphs: Tensor) -> Fit:
+        """A character without a skeleton has no strokes in it."""
+        arrays, rows = self.arrays, self._rows(glyphs)
+        counts = arrays["counts"][rows]
+        chosen = runs((arrays["counts"].cumsum() - arrays["counts"])[rows], counts)
+        standard = Strokes.standard("".join(map(chr, arrays["chars"][rows[counts > 0]])))
+        points = torch.from_numpy(arrays["points"][chosen]).float()
+        errors = arrays["stroke_error"][chosen], arrays["glyph_error"][rows]
+        return Fit(replace(standard, points=points, counts=torch.from_numpy(counts)), *map(torch.from_numpy, errors))
+
+    def specimens(self, glyphs: Tensor) -> Specimens:
+        return Specimens(self.chars_at(glyphs), self.canvases(glyphs), self.fit(glyphs))
+
+    def _rows(self, glyphs: Tensor | None = None) -> np.ndarray:
+        rows = np.arange(len(self.arrays["chars"])) if self.kept is None else self.kept
+        return rows if glyphs is None else rows[glyphs.numpy()]
+
     @cached_property
-    def _arrays(self) -> dict[str, np.ndarray]:
-        with np.load(self.folder / f"{self.entry.stem}.npz") as arrays:
-            return dict(arrays)
+    def _written(self) -> tuple[int, int]:
+        status = (self.folder / f"{self.entry.stem}.npz").stat()
+        return status.st_mtime_ns, status.st_size
 
 
 def is_bank(path: Path) -> bool:
@@ -80,107 +117,47 @@ def is_bank(path: Path) -> bool:
 
 
 def open_bank(folder: Path) -> list[BankFace]:
-    try:
-        index = json.loads(read_text(folder / INDEX))
-        if index["format"] > FORMAT:
-            raise InputError(f"The bank {folder} was made by a newer fontforge-ai. Upgrade to read it.")
-        faces = [BankFace(folder, Entry(**entry)) for entry in index["faces"]]
-    except (ValueError, KeyError, TypeError):
-        raise InputError(f"{folder / INDEX} is not the index of a style bank.") from None
+    faces = [BankFace(folder, entry) for entry in read_index(folder)]
     for face in faces:
-        if not all((folder / f"{face.entry.stem}{suffix}").is_file() for suffix in (".npy", ".npz")):
+        if not is_stored(folder, face.entry):
             raise InputError(f"The bank {folder} has lost the files of {face.entry.name}. Run rasterize again.")
     return faces
 
 
-def build_bank(
-    faces: Sequence[Face],
-    chars: str,
-    folder: Path,
-    most_glyphs: int | None = None,
-    seconds: float = np.inf,
-    advance: Callable[[float], None] = lambda share: None,
-) -> list[BankFace]:
-    """Draw and fit up to `most_glyphs` random characters of each face, or fewer to end within `seconds`.
-
-    Faces that `folder` already holds from the same files and characters are kept, so a stopped run goes on.
-    """
-    if not faces:
-        raise InputError("No readable font was found. Give a folder of TTF, OTF, TTC, WOFF or WOFF2 files.")
-    chars = "".join(char for char in chars if char in drawable())
-    stems = [_stem(face, chars, most_glyphs) for face in faces]
-    kept = {face.entry.stem: face.entry for face in open_bank(folder)} if is_bank(folder) else {}
-    deadline = time.monotonic() + seconds
-    for done, (face, stem) in enumerate(zip(faces, stems, strict=True)):
-        if stem not in kept:
-            allowed = (deadline - time.monotonic()) / sum(later not in kept for later in stems[done:])
-            if entry := _add_face(face, chars, folder / stem, most_glyphs, time.monotonic() + allowed):
-                kept[stem] = entry
-                _write_index(folder, list(kept.values()))
-        advance((done + 1) / len(faces))
-    entries = [kept[stem] for stem in stems if stem in kept]
-    if not entries:
-        raise InputError(f"None of the {len(faces)} faces has Chinese characters of this charset.")
-    _write_index(folder, entries)
-    return open_bank(folder)
+def is_stored(folder: Path, entry: Entry) -> bool:
+    return all((folder / f"{entry.stem}{suffix}").is_file() for suffix in SUFFIXES)
 
 
-def _add_face(face: Face, chars: str, stem: Path, most_glyphs: int | None, deadline: float) -> Entry | None:
-    rasterizer = Rasterizer(face)
-    mapped = [char for char in chars if rasterizer.has(char)]
-    # Each face takes other characters, so that a bank of small samples still covers the charset.
-    random.Random(face.name).shuffle(mapped)
-    blank: list[str] = []
-
-    def inked_chunks() -> Iterator[dict[str, np.ndarray]]:
-        chunk: dict[str, np.ndarray] = {}
-        taken = 0
-        for char in mapped:
-            if (ink := rasterizer.draw(char)).size == 0:
-                blank.append(char)
-                continue
-            chunk[char] = ink
-            taken += 1
-            if taken == most_glyphs or (taken > 2 * FEWEST_GLYPHS and time.monotonic() > deadline):
-                break
-            if len(chunk) == CHUNK:
-                yield chunk
-                chunk = {}
-        if chunk:
-            yield chunk
-
-    chunks = list(parallel_map(_fit_chunk, inked_chunks()))
-    glyphs = sum(len(chunk["chars"]) for chunk in chunks)
-    if glyphs < FEWEST_GLYPHS:
-        log.warning("%s has only %d of the %d characters. Skipped.", face.name, glyphs, len(chars))
-        return None
-    arrays = {name: np.concatenate([chunk[name] for chunk in chunks]) for name in chunks[0]}
-    with replacing(stem.with_suffix(".npy")) as file:
-        np.save(file, arrays.pop("canvases"))
-    with replacing(stem.with_suffix(".npz")) as file:
-        np.savez(file, allow_pickle=False, **arrays)
-    return Entry(face.name, face.family, face.weight, stem.name, glyphs, len(chars) - len(mapped), len(blank))
+def read_index(folder: Path) -> list[Entry]:
+    try:
+        index = json.loads(read_text(folder / INDEX))
+        if index["format"] > FORMAT:
+            raise InputError(f"The bank {folder} was made by a newer fontforge-ai. Upgrade to read it.")
+        entries = [Entry(**entry) for entry in index["faces"]]
+        if not all(entry.stem.isalnum() for entry in entries):
+            raise ValueError
+    except (ValueError, KeyError, TypeError, AttributeError):
+        raise InputError(f"{folder / INDEX} is not the index of a style bank.") from None
+    return entries
 
 
-def _fit_chunk(inks: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
-    chars = "".join(inks)
-    canvases = np.stack(list(map(to_canvas, inks.values(), canvas_scales(chars, list(inks.values())))))
-    fit = fit_strokes(canvases, Strokes.standard(chars))
-    return {
-        "chars": np.array([ord(char) for char in chars], np.int32),
-        "canvases": canvases,
-        "pens": np.array([pen_radius(canvas) for canvas in canvases], np.float32),
-        "points": fit.strokes.points.half().numpy(),
-        "stroke_error": fit.stroke_error.numpy(),
-        "glyph_error": fit.glyph_error.numpy(),
-    }
-
-
-def _stem(face: Face, chars: str, most_glyphs: int | None) -> str:
-    files = [(file.path.name, file.index, file.path.stat().st_size, file.path.stat().st_mtime) for file in face.files]
-    return hashlib.sha256(repr((face.name, files, chars, most_glyphs)).encode()).hexdigest()[:16]
-
-
-def _write_index(folder: Path, entries: list[Entry]) -> None:
+def write_index(folder: Path, entries: Iterable[Entry]) -> None:
     index = {"format": FORMAT, "faces": [asdict(entry) for entry in entries]}
     write_bytes(folder / INDEX, json.dumps(index, ensure_ascii=False, indent=1).encode())
+
+
+@lru_cache(FACES_HELD)
+def _arrays(path: Path, written: tuple[int, int]) -> dict[str, np.ndarray]:
+    """`written` keeps a face that has since been extended from being served from the cache."""
+    try:
+        with np.load(path) as file:
+            arrays = dict(file)
+    except Exception:  # zipfile and numpy each have errors of their own
+        raise _damaged(path) from None
+    if "counts" not in arrays:  # format 1, in which every glyph had strokes
+        arrays["counts"] = stroke_counts("".join(map(chr, arrays["chars"])))
+    return arrays
+
+
+def _damaged(path: Path) -> InputError:
+    return InputError(f"{path} is damaged. Delete it, and run rasterize again.")

@@ -1,9 +1,8 @@
 """What real writing and real scans do to a glyph, imitated on clean ones. Pictures are (glyphs, side, side), 0 to 1."""
 
+import math
 import random
 
-import cv2
-import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional as F
@@ -35,15 +34,18 @@ def warped(ink: Tensor) -> Tensor:
 
 def reweighted(ink: Tensor, pixels: float) -> Tensor:
     """Every edge moved outward by `pixels`, or inward if that is negative."""
-    if pixels == 0:
-        return ink
-    side, zoom = ink.shape[1], 3
-    size = 2 * round(abs(pixels) * zoom) + 1
-    disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (size, size))
-    move = cv2.dilate if pixels > 0 else cv2.erode
-    enlarged = (cv2.resize(picture, None, fx=zoom, fy=zoom) for picture in (255 * ink).byte().numpy())
-    moved = [cv2.resize(move(picture, disc), (side, side), interpolation=cv2.INTER_AREA) for picture in enlarged]
-    return torch.from_numpy(np.stack(moved)) / 255
+    if pixels < 0:
+        return 1 - reweighted(1 - ink, -pixels)
+    for step in range(math.ceil(pixels)):
+        # Crosses and squares in turn grow an octagon, which is round enough.
+        across = _spread(ink, 2)
+        grown = _spread(across, 1) if step % 2 else torch.maximum(across, _spread(ink, 1))
+        ink = ink.lerp(grown, min(1, pixels - step))
+    return ink
+
+
+def _spread(ink: Tensor, axis: int) -> Tensor:
+    return ink.maximum(ink.roll(1, axis)).maximum(ink.roll(-1, axis))
 
 
 def joined_up(strokes: Strokes) -> tuple[Tensor, Tensor]:

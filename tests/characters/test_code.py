@@ -1,9 +1,10 @@
 import hashlib
 
 import numpy as np
+import pytest
 
 from fontforge_ai.characters.charsets import load_charset
-from fontforge_ai.characters.code import CONFIGURATIONS, content_codes
+from fontforge_ai.characters.code import CONFIGURATIONS, Coding, content_codes
 from fontforge_ai.characters.names import NAMES
 from fontforge_ai.characters.skeletons import skeletons, stroke_counts
 
@@ -31,3 +32,12 @@ def test_strokes_know_their_components():
     assert stroke_counts("一永鑫").tolist() == [1, 5, 24]
     assert "".join(map(chr, skeletons("好").component[:, 0])) == "女女女子子子"
     assert skeletons("好").rank[:, 0].tolist() == [0, 1, 2, 0, 1, 2]
+
+
+@pytest.mark.parametrize(("kind", "bits"), [("knowledge", 133 + 2), ("one-hot", 4), ("binary", 3)])
+def test_each_coding_tells_its_characters_apart_and_from_strangers(kind, bits):
+    coding = Coding.for_chars(kind, "永和aあ")
+    codes = coding.of("永和aあz")
+    assert (codes.shape[1], coding.bits) == (bits, bits)
+    assert len({code.tobytes() for code in codes}) == 5
+    assert not codes[-1].any()

@@ -5,7 +5,7 @@ import torch
 
 from fontforge_ai.glyphs.canvas import SIDE, pen_radius
 from fontforge_ai.hand.checking import wrong
-from fontforge_ai.hand.hand import learn_hand
+from fontforge_ai.hand.learning import learn_hand
 from fontforge_ai.hand.options import Options
 from fontforge_ai.hand.specimens import Specimens
 from fontforge_ai.strokes.batch import Strokes

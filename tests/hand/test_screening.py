@@ -5,10 +5,10 @@ import pytest
 from fontforge_ai.font.trace import trace
 from fontforge_ai.glyphs.canvas import SIDE, crop, pen_radius
 from fontforge_ai.glyphs.sample import Frame, Sample
-from fontforge_ai.hand.hand import learn_hand
+from fontforge_ai.hand.learning import learn_hand
 from fontforge_ai.hand.options import Options
 from fontforge_ai.hand.screening import screen
-from fontforge_ai.hand.written import own_field, written_field
+from fontforge_ai.hand.written import is_coarse, reinked, written_field
 from tests.drawing import TEXT, overlap, samples_of, save_singles, used, written
 
 
@@ -42,7 +42,9 @@ def test_a_coarse_sample_is_reinked_from_its_strokes(reader):
     jagged = [255 * (cv2.resize(ink, None, fx=0.4, fy=0.4) > 127).astype(np.uint8) for ink in written(TEXT)]
     screened = screen(samples_of(TEXT, jagged))
     hand, sample = learn_hand(reader, screened.specimens, Options()), screened.best["明"]
-    reinked, traced = own_field(hand, screened, sample), written_field(sample, screened.frames[sample], hand.pen.radius)
-    wobbles = [sum(map(len, trace(field[None])[0])) for field in (reinked, traced)]  # every bend takes points
+    assert is_coarse(screened, sample)
+    (afresh,) = reinked(hand, screened, [sample]).fields
+    traced = written_field(sample, screened.frames[sample], hand.nib.radius)
+    wobbles = [sum(map(len, trace(field[None])[0])) for field in (afresh, traced)]  # every bend takes points
     assert wobbles[0] < 0.85 * wobbles[1]
-    assert overlap((reinked > 0) * np.uint8(255), written("明")[0]) > 0.5
+    assert overlap((afresh > 0) * np.uint8(255), written("明")[0]) > 0.5

@@ -1,16 +1,27 @@
 import torch
 
-from fontforge_ai.characters.code import content_codes
+from fontforge_ai.characters.code import Coding
 from fontforge_ai.model.style import Posterior, intercross_loss
-from fontforge_ai.strokes.batch import Strokes
+from tests.drawing import leaning
 
 
-def read(model, chars, coded_as=None):
-    return model.layout.read(Strokes.standard(chars), torch.from_numpy(content_codes(coded_as or chars))).average.points
+def read(model, chars):
+    return model.layout.read(chars).average.points
 
 
-def test_the_layout_reads_the_content_code(model):
-    assert (read(model, "河") - read(model, "河", coded_as="草")).abs().max() > 0.002
+def test_the_layout_reads_the_content_code(model, monkeypatch):
+    own, other = read(model, "河"), Coding().of("草")
+    monkeypatch.setattr(Coding, "of", lambda *_: other)
+    assert (own - read(model, "河")).abs().max() > 0.002
+
+
+def test_inferring_singly_is_inferring_from_each_sample_alone(model):
+    def posterior(infer, chars):
+        written = leaning(chars, 0.2).points
+        return infer(model.layout.read(chars), written, torch.full((len(written),), 0.005))
+
+    together = posterior(model.layout.infer_singly, "永和").mean
+    assert torch.allclose(together[1], posterior(model.layout.infer, "和")[0].mean[0], atol=1e-4)
 
 
 def test_a_character_does_not_depend_on_its_batch_however_many_strokes_that_holds(model):

@@ -1,0 +1,1 @@
+"""Measure a model on font families that it never saw."""

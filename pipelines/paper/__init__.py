@@ -1,0 +1,1 @@
+"""The experiments of the SA-VAE paper, rerun."""
