@@ -8,15 +8,17 @@ from .errors import InputError
 if TYPE_CHECKING:
     from .evaluation.job import evaluate
     from .make import make_font
+    from .previewing import preview
     from .sheet.printing import template
     from .training.jobs import rasterize, train
     from .validation import validate
 
-__all__ = ["InputError", "evaluate", "make_font", "rasterize", "template", "train", "validate"]
+__all__ = ["InputError", "evaluate", "make_font", "preview", "rasterize", "template", "train", "validate"]
 
 _HOMES = {
     "evaluate": ".evaluation.job",
     "make_font": ".make",
+    "preview": ".previewing",
     "rasterize": ".training.jobs",
     "template": ".sheet.printing",
     "train": ".training.jobs",

@@ -57,6 +57,14 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
             partial.unlink(missing_ok=True)
 
 
+@contextmanager
+def new_folder(path: Path) -> Iterator[Path]:
+    """A place to build a folder, which becomes `path` once it is complete."""
+    with _reporting(path), tempfile.TemporaryDirectory(prefix=".", suffix=".partial", dir=path.parent) as scratch:
+        yield Path(scratch) / path.name
+        (Path(scratch) / path.name).rename(path)
+
+
 def write_bytes(path: Path, content: bytes) -> None:
     with replacing(path) as file:
         file.write(content)

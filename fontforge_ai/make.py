@@ -1,25 +1,34 @@
-"""The `make-font` job: from pictures of handwriting to a font file and its proof."""
+"""The `make-font` job: from pictures of handwriting, or a font with gaps, to a font file and its proof."""
 
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 from .characters.charsets import load_charset
 from .characters.names import FONT_CHARSETS
+from .characters.signs import signs
 from .characters.skeletons import drawable
+from .characters.variants import is_traditional
+from .complete import PartialFont
 from .errors import InputError
 from .files import check_writable, write_bytes
 from .font.assemble import assemble
-from .font.naming import Identity, checked_name, default_name
+from .font.extension import check_extensible, extended, own_suffix
+from .font.formats import Destination
+from .font.naming import Identity, checked_author, checked_name, default_name
 from .font.proof import draw_proof
+from .font.repertoire import SPACES
+from .font.tracers import tracer
+from .glyphs.opening import FONT_SUFFIXES
 from .glyphs.sample import Sample
-from .hand.alphabet import generated_outlines, sign_outlines, written_outlines
+from .hand.alphabet import Order, write_alphabet
+from .hand.hand import Hand
 from .hand.learning import learn_hand
 from .hand.options import Options
-from .hand.screening import screen
+from .hand.screening import Screened, screen
 from .model.file import load_model
 from .model.networks import choose_device
 from .model.reader import Reader
@@ -27,21 +36,29 @@ from .progress import Progress, silent
 from .scan import saved
 from .scan.sources import picture_files, read_samples
 
+DEFAULT_OUTPUT = Path("handwriting.ttf")
+
 
 @dataclass(frozen=True)
 class MadeFont:
-    path: Path
+    paths: list[Path]  # the font, and its Bold
     proof: Path
     name: str
     samples: list[Sample]  # every character found, used or not
     written: str  # characters whose glyphs are the writer's own ink
-    generated: str
+    generated: str  # hanzi
     redrawn: str  # generated characters that failed the check, and were drawn again nearer to the standard form
     missing: str  # asked for, but neither written nor drawable
+    completed: bool = False  # the source was a font
+
+    @property
+    def path(self) -> Path:
+        return self.paths[0]
 
     def as_json(self) -> dict[str, Any]:
         return {
             "font": str(self.path),
+            "fonts": list(map(str, self.paths)),
             "proof": str(self.proof),
             "name": self.name,
             "samples": [
@@ -54,63 +71,138 @@ class MadeFont:
         }
 
 
+@dataclass(frozen=True)
+class Request:
+    """What is wanted of the font, apart from its hand."""
+
+    destination: Destination
+    chars: str | None = None  # by default, the lists that suit the samples' script
+    name: str | None = None
+    author: str | None = None
+
+    def wanted(self, traditional: bool) -> str:
+        chars = self.chars or load_charset([*FONT_CHARSETS, *["big5"] * traditional])
+        return "".join(dict.fromkeys(chars + "".join(signs())))
+
+
 def make_font(
     sources: Sequence[str | Path],
-    output: str | Path = "handwriting.ttf",
+    output: str | Path | None = None,
     *,
     text: str | None = None,
     name: str | None = None,
-    charsets: Sequence[str | Path] = FONT_CHARSETS,
+    author: str | None = None,
+    charsets: Sequence[str | Path] = (),
     model: str | Path | None = None,
     report: str | Path | None = None,
     save_samples: str | Path | None = None,
-    neatness: float = Options.neatness,
+    neatness: float | None = None,
     weight: float = Options.weight,
+    spacing: float = Options.spacing,
+    variants: int = Options.variants,
+    bold: bool = False,
+    tracer: str = Options.tracer,
     seed: int = Options.seed,
     device: str | None = None,
     progress: Progress = silent,
 ) -> MadeFont:
-    """Make a font from photos, scans, PDFs or folders of them. Raises InputError for what cannot be used."""
-    files, wanted = picture_files([Path(source) for source in sources]), load_charset(charsets)
+    """Make a font from photos, scans, PDFs or folders of them, or complete one. Bad input raises InputError."""
+    files = picture_files([Path(source) for source in sources])
+    partial = _partial_font(files, bold or author is not None or variants > 1 or spacing != 1 or bool(save_samples))
+    if neatness is None:  # type has no slips to imitate
+        neatness = 1 if partial and not partial.ours else Options.neatness
+    options = Options(neatness, weight, spacing, variants, tracer, seed)
+    path = Path(output) if output else DEFAULT_OUTPUT.with_suffix(own_suffix(partial.font) if partial else ".ttf")
+    name, author = None if name is None else checked_name(name), None if author is None else checked_author(author)
+    request = Request(Destination(path, bold), load_charset(charsets), name, author)
     inputs = [*files, *(file.with_suffix(".txt") for file in files), *map(Path, filter(None, [*charsets, model]))]
-    path, proof = _output_paths(Path(output), Path(report) if report else None, inputs)
-    name = None if name is None else checked_name(name)
+    request.destination.check(Path(report) if report else None, inputs)
     if save_samples:
         check_writable(Path(save_samples) / "sample.png")
-    options = Options(neatness, weight, seed)
-    reader = Reader(load_model(Path(model) if model else None).to(choose_device(device)))
-    if drawable().isdisjoint(reader.model.characters):
-        raise InputError(f"The model {model} knows no Chinese characters, so it cannot make a font.")
+    reader = _ready_reader(model, device, options)
 
-    screened = screen(read_samples(files, text, reader, progress))
-    if save_samples:
-        saved.save_samples(screened.samples, screened.frames, Path(save_samples))
-    hand = learn_hand(reader, screened.specimens, options)
-    outlines = sign_outlines(hand) | written_outlines(hand, screened)
-    generated = "".join(char for char in wanted if hand.knows(char) and char not in outlines)
-    total, redrawn = len(outlines) + len(generated), ""
-    for batch, failed in generated_outlines(hand, generated):
-        outlines |= batch
-        redrawn += failed
-        progress("Writing", len(outlines) / total)
-
-    name = name or default_name(screened.specimens.canvases.tobytes())
-    font = assemble(outlines, Identity(name, datetime.now(UTC)))
-    write_bytes(path, font)
-    write_bytes(proof, draw_proof(font, outlines, screened.samples))
-    missing = "".join(char for char in wanted if char not in outlines)
-    made = MadeFont(path, proof, name, screened.samples, "".join(sorted(screened.best)), generated, redrawn, missing)
+    if partial:
+        made = _complete(partial, reader, options, request, progress)
+    else:
+        screened = screen(read_samples(files, text, reader, progress))
+        if save_samples:
+            saved.save_samples(screened.samples, screened.frames, Path(save_samples))
+        made = write_font(learn_hand(reader, screened.specimens, options), screened, request, {}, progress)
     if report:
         write_bytes(Path(report), json.dumps(made.as_json(), indent=1).encode())
     return made
 
 
-def _output_paths(font: Path, report: Path | None, inputs: Sequence[Path]) -> tuple[Path, Path]:
-    if font.suffix.lower() != ".ttf":
-        raise InputError(f"Cannot write {font}: the font's file name must end in .ttf.")
-    proof = font.with_suffix(".proof.png")
-    if report and report.resolve() in (font.resolve(), proof.resolve()):
-        raise InputError(f"Cannot write the report to {report}: the font or its proof goes there.")
-    for path in filter(None, (font, proof, report)):
-        check_writable(path, inputs)
-    return font, proof
+def write_font(
+    hand: Hand, screened: Screened, request: Request, takes: Mapping[str, int], progress: Progress
+) -> MadeFont:
+    destination, traditional = request.destination, is_traditional(screened.best)
+    order = Order(request.wanted(traditional) + "".join(screened.best), traditional, takes)
+    name = request.name or default_name(screened.specimens.canvases.tobytes())
+    identity, alphabets, fonts = Identity(name, datetime.now(UTC), request.author), [], []
+    for bold in (False, True)[: 1 + destination.bold]:
+        weighted = replace(hand, options=replace(hand.options, bold=bold))
+        alphabets.append(write_alphabet(weighted, screened, order, _labelled(progress, " Bold" * bold)))
+        fonts.append(assemble(alphabets[-1].repertoire, replace(identity, bold=bold), destination.suffix == ".otf"))
+    destination.save(fonts, [alphabet.repertoire for alphabet in alphabets], name)
+    regular, outlines = alphabets[0], alphabets[0].repertoire.outlines
+    write_bytes(destination.proof, draw_proof(fonts[0], outlines, screened.samples))
+    missing = "".join(char for char in order.chars if char not in outlines)
+    written = regular.repertoire.written
+    return MadeFont(
+        destination.paths,
+        destination.proof,
+        name,
+        screened.samples,
+        written,
+        regular.generated,
+        regular.redrawn,
+        missing,
+    )
+
+
+def _complete(partial: PartialFont, reader: Reader, options: Options, request: Request, progress: Progress) -> MadeFont:
+    destination, font = request.destination, partial.font
+    check_extensible(font, partial.path, destination.suffix)
+    screened, traditional = screen(partial.samples()), is_traditional(partial.written)
+    hand, lacking = learn_hand(reader, screened.specimens, options), partial.lacking(request.wanted(traditional))
+    outlines, setting, redrawn = partial.additions(hand, screened, lacking, traditional, progress)
+    for space in SPACES.keys() - partial.mapped:
+        outlines[space] = replace(
+            SPACES[space], advance=SPACES[space].advance * setting.advance // SPACES["\u3000"].advance
+        )
+    name = request.name or font["name"].getBestFamilyName() or partial.path.stem
+    completed = extended(
+        font, outlines, setting, partial.written, Identity(name, datetime.now(UTC)), bool(request.name)
+    )
+    destination.save([completed], [], name)
+    write_bytes(destination.proof, draw_proof(completed, partial.mapped | outlines.keys(), screened.samples))
+    generated, missing = "".join(filter(hand.knows, lacking)), "".join(c for c in lacking if c not in outlines)
+    return MadeFont(
+        destination.paths, destination.proof, name, screened.samples, partial.written, generated, redrawn, missing, True
+    )
+
+
+def _partial_font(files: Sequence[Path], restyled: bool) -> PartialFont | None:
+    if not any(file.suffix.lower() in FONT_SUFFIXES for file in files):
+        return None
+    if len(files) > 1:
+        raise InputError("A font to complete must be the only source.")
+    if restyled:
+        raise InputError(
+            "A font is completed as it is: --bold, --author, --variants, --spacing and --save-samples do not apply."
+        )
+    return PartialFont.opened(files[0])
+
+
+def _ready_reader(model: str | Path | None, device: str | None, options: Options) -> Reader:
+    """Refuses what would otherwise fail only after the pages had been read."""
+    tracer(options.tracer)
+    reader = Reader(load_model(Path(model) if model else None).to(choose_device(device)))
+    if drawable().isdisjoint(reader.model.characters):
+        raise InputError(f"The model {model} knows no Chinese characters, so it cannot make a font.")
+    return reader
+
+
+def _labelled(progress: Progress, suffix: str) -> Progress:
+    return lambda step, share: progress(step + suffix, share)

@@ -10,6 +10,15 @@ from typing import Any
 from fontforge_ai.characters.code import CONFIGURATIONS
 
 UNKNOWN = "？"
+# Where no known character has the published description's surround, these say nearly the same.
+REDESCRIBED = {
+    "觃": "⿰见子",
+    "乸": "⿰也母",
+    "屘": "⿰尾子",
+    "漦": "⿱⿰未攵⿸厂水",
+    "犛": "⿱⿰未攵⿸厂牛",
+    "䗪": "⿸广⿳廿灬虫",
+}
 
 
 @dataclass(frozen=True)
@@ -22,11 +31,16 @@ class Dictionaries:
     def __init__(self, makemeahanzi: Path, animcjk: list[Path], ids: Path) -> None:
         self._hanzi = _json_lines(makemeahanzi)
         self._anim = {char: entry for path in reversed(animcjk) for char, entry in _json_lines(path).items()}
-        self._sequences = dict(_mainland_sequences(ids))
+        self.sequences = dict(_mainland_sequences(ids))
+        self.approximate = set(re.findall(r"\t(.)\t\^〾", ids.read_text(encoding="utf-8-sig")))
 
     def sequence(self, char: str) -> str:
         """The ideographic description, such as ⿰木对; the character itself if it is indivisible."""
-        return self._sequences.get(char, char)
+        return self.sequences.get(char, char)
+
+    def enclosed(self, char: str) -> list[int]:
+        """The strokes of the description's second operand."""
+        return [stroke for stroke, (path, _) in enumerate(self._matched(char)) if path[:1] == (1,)]
 
     def radical(self, char: str) -> str | None:
         entry = self._hanzi.get(char) or self._anim.get(char)

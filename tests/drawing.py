@@ -6,12 +6,15 @@ import cv2
 import numpy as np
 import pypdfium2
 import torch
+import uharfbuzz
+from fontTools.pens.boundsPen import BoundsPen
 from PIL import Image, ImageDraw, ImageFont
 
-from fontforge_ai.characters.lines import MIDDLE, plain_lines
+from fontforge_ai.characters.lines import plain_lines
+from fontforge_ai.characters.signs import MIDDLE
 from fontforge_ai.font.assemble import assemble
 from fontforge_ai.font.naming import Identity
-from fontforge_ai.font.outline import place
+from fontforge_ai.font.repertoire import Repertoire
 from fontforge_ai.font.trace import trace
 from fontforge_ai.glyphs.canvas import SIDE, crop, to_canvas
 from fontforge_ai.glyphs.sample import Sample
@@ -77,17 +80,17 @@ def photographed(page, tilt=30, seed=0):
 def outlines_of(chars, broad=1, **manner):
     """`broad` widens the pen sideways, to this many pixels."""
     canvases = np.stack([cv2.dilate(canvas, np.ones((1, broad), np.uint8)) for canvas in written(chars, **manner)])
-    return dict(zip(chars, map(place, trace(canvases / 255 - 0.5)), strict=True))
+    return dict(zip(chars, trace(canvases / 255 - 0.5), strict=True))
 
 
 def digits(lean, pen):
     lines = [torch.from_numpy(plain_lines(digit) @ [[1, 0], [-lean, 1]]).float() for digit in "0123456789"]
     ink = [even_line(line, torch.zeros(len(line), dtype=torch.long), torch.tensor([pen]), SIDE)[0] for line in lines]
-    return dict(zip("0123456789", map(place, trace(torch.stack(ink).numpy() - 0.5)), strict=True))
+    return dict(zip("0123456789", trace(torch.stack(ink).numpy() - 0.5), strict=True))
 
 
-def font_of(outlines, name="Test"):
-    return assemble(outlines, Identity(name, datetime(2027, 1, 1, tzinfo=UTC)))
+def font_of(outlines, name="Test", cubic=False):
+    return assemble(Repertoire(outlines), Identity(name, datetime(2027, 1, 1, tzinfo=UTC)), cubic)
 
 
 def rendered(font, char, size=200):
@@ -95,6 +98,23 @@ def rendered(font, char, size=200):
     tile = Image.new("L", (2 * size, 2 * size))
     ImageDraw.Draw(tile).text((size // 2, 3 * size // 2), char, 255, ImageFont.truetype(font, size), anchor="ls")
     return crop(np.asarray(tile))
+
+
+def shaped(font, text, direction="ltr"):
+    """Glyph numbers, as HarfBuzz chooses them."""
+    buffer = uharfbuzz.Buffer()
+    buffer.add_str(text)
+    buffer.guess_segment_properties()
+    buffer.direction = direction
+    uharfbuzz.shape(uharfbuzz.Font(uharfbuzz.Face(font.read_bytes())), buffer)
+    return [info.codepoint for info in buffer.glyph_infos]
+
+
+def box(font, char):
+    """Left, bottom, right and top in a TTFont's units."""
+    glyphs = font.getGlyphSet()
+    glyphs[font.getBestCmap()[ord(char)]].draw(pen := BoundsPen(glyphs))
+    return np.array(pen.bounds)
 
 
 def overlap(first, second):
@@ -120,7 +140,7 @@ def filled_sheet(template, number=0, pen=(30, 40, 110), skip="", moved=None, den
     for cell, char in enumerate(template.pages[number]):
         size, *shift = (moved or {}).get(char, (1, 0, 0))
         # Basic Latin stands on the ticks, and its baseline is MIDDLE below the em's centre.
-        down = layout.BASELINE * layout.CELL_HEIGHT - 11 * MIDDLE if char.isascii() else layout.CELL_HEIGHT / 2
+        down = layout.BASELINE * layout.CELL_HEIGHT - 11 * MIDDLE[1] if char.isascii() else layout.CELL_HEIGHT / 2
         centre = origin + layout.cell_corner(cell) + (layout.CELL_WIDTH / 2, down) + shift
         lines = (plain_lines(char) * 11 * size + centre) * density * 8
         if char not in skip:

@@ -3,6 +3,7 @@
 import json
 import shutil
 import socket
+import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -33,7 +34,15 @@ def font(tmp_path_factory, run):
 
 
 def test_the_font_is_complete_and_sound(font):
-    assert fontforge_ai.validate(font, ["gb2312", "common-3000", "common-3500"]).passed
+    result = fontforge_ai.validate(font, ["gb2312", "common-3000", "common-3500", "standard-8105"])
+    assert result.passed
+    assert [check.problem for check in result.checks if not check.passed] == []
+    assert font.stat().st_size <= 8 * 10**6
+
+
+@pytest.mark.skipif(not shutil.which("fc-scan"), reason="needs fontconfig")
+def test_fontconfig_offers_it_for_chinese(font):
+    assert b"zh-cn" in subprocess.run(["fc-scan", "-f", "%{lang}", font], capture_output=True, check=True).stdout
 
 
 def test_the_page_is_read_without_its_text_and_nothing_is_invented(font):

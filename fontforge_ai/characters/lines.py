@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from .signs import signs
+from .signs import MIDDLE, signs
 from .skeletons import drawable, skeletons
 
-MIDDLE = 0.38  # of the em, above the baseline
 HANZI_SIZE = 1.15  # ems to a canvas side
 
 
@@ -17,4 +16,4 @@ def plain_lines(char: str) -> np.ndarray:
         return np.zeros((0, 2, 2))
     sign = signs()[char]
     x = sign.points[..., 0]
-    return (sign.points - (0.5 if sign.full_width else (x.min() + x.max()) / 2, MIDDLE)) * (1, -1)
+    return (sign.points - (0.5 if sign.full_width else (x.min() + x.max()) / 2, MIDDLE[1])) * (1, -1)

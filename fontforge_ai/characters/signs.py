@@ -1,14 +1,24 @@
-"""Single-line skeletons of Basic Latin, its full-width forms and Chinese punctuation."""
+"""Single-line skeletons of all that is not a hanzi: Latin, pinyin, kana, punctuation and common signs."""
 
+import unicodedata
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
 import numpy as np
-from scipy.interpolate import make_interp_spline
 
 SIGN_POINTS = 32  # per stroke; @ and 8 wind more than any stroke of a hanzi
-FULL_WIDTH_OFFSET = 0xFEE0
+MIDDLE = np.array([0.5, 0.38])  # of the em
+FULL_WIDTH = {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}
+PINYIN = "āáǎàēéěèīíǐìōóǒòūúǔùüǖǘǚǜêńňǹḿĀÁǍÀĒÉĚÈĪÍǏÌŌÓǑÒŪÚǓÙÜ"
+SMALL_KANA = dict(
+    zip("ぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ", "あいうえおつやゆよわアイウエオツヤユヨワカケ", strict=True)
+)
+KANA = "".join(map(chr, [*range(0x3041, 0x3095), *range(0x30A1, 0x30F7)]))
+CIRCLED = "①②③④⑤⑥⑦⑧⑨⑩"
+ALIASES = {"ɡ": "g", "―": "—", "・": "·", "〜": "～", "−": "-"}
+HANDWRITTEN = 0.9
+MARK_GAP = 0.13  # ems between the middles of a letter's line and its mark's
 
 
 @dataclass(frozen=True)
@@ -19,22 +29,79 @@ class Sign:
 
 @cache
 def signs() -> dict[str, Sign]:
+    drawn = {char: sign for char, sign in _drawn().items() if not unicodedata.combining(char)}
+    derived = {wide: Sign(_centred(drawn[char].points, 0.5), True) for wide, char in FULL_WIDTH.items()}
+    derived |= {char: _accented(char) for char in PINYIN}
+    derived |= {
+        char: _voiced(parts[0], parts[1]) for char in KANA if len(parts := unicodedata.normalize("NFD", char)) > 1
+    }
+    derived |= {small: _shrunk(drawn[char], 0.74, (0.4, -0.1)) for small, char in SMALL_KANA.items()}
+    derived |= {char: _circled(str(number)) for number, char in enumerate(CIRCLED, 1)}
+    return derived | {alias: drawn[char] for alias, char in ALIASES.items()} | drawn
+
+
+def marks() -> dict[str, Sign]:
+    """The tone marks and their like, by combining character."""
+    return {mark: _drawn()[mark] for char in PINYIN for mark in letter_and_marks(char)[1]}
+
+
+def letter_and_marks(char: str) -> tuple[str, str]:
+    parts = unicodedata.normalize("NFD", char)
+    return parts[0].replace("i", "ı"), parts[1:]
+
+
+def is_proportional(char: str) -> bool:
+    return char in signs() and not signs()[char].full_width
+
+
+@cache
+def _drawn() -> dict[str, Sign]:
     _, *lines = (files("fontforge_ai") / "data" / "signs.tsv").read_text(encoding="utf-8").splitlines()
-    drawn = {
-        char: Sign(np.stack([_curve(stroke) for stroke in strokes.split("|")]), width == "full")
+    return {
+        char: _sized(char, Sign(np.stack([_curve(stroke) for stroke in strokes.split("|")]), width == "full"))
         for char, width, strokes in (line.split("\t") for line in lines)
     }
-    return {
-        chr(ord(char) + FULL_WIDTH_OFFSET): _widened(sign) for char, sign in drawn.items() if char.isascii()
-    } | drawn
+
+
+def _sized(char: str, sign: Sign) -> Sign:
+    """At type's proportions, letters and kana would tower over handwritten hanzi."""
+    if char in KANA:
+        return _shrunk(sign, HANDWRITTEN, (MIDDLE[0], MIDDLE[1]))
+    return sign if sign.full_width or unicodedata.combining(char) else Sign(sign.points * HANDWRITTEN, False)
 
 
 def _curve(stroke: str) -> np.ndarray:
+    from scipy.interpolate import make_interp_spline  # late, for `validate` and `preview` need only the lists above
+
     points = np.array([point.split(",") for point in stroke.split()], float) / 100
     along = np.r_[0, np.hypot(*np.diff(points, axis=0).T).cumsum()]
     return make_interp_spline(along, points, 3, bc_type="natural")(np.linspace(0, along[-1], SIGN_POINTS))
 
 
-def _widened(sign: Sign) -> Sign:
-    x = sign.points[..., 0]
-    return Sign(sign.points + np.array([0.5 - (x.min() + x.max()) / 2, 0]), full_width=True)
+def _centred(points: np.ndarray, x: float) -> np.ndarray:
+    return points + np.array([x - (points[..., 0].min() + points[..., 0].max()) / 2, 0])
+
+
+def _accented(char: str) -> Sign:
+    letter, accents = letter_and_marks(char)
+    points = _centred(_drawn()[letter].points, 0)
+    for accent in accents:
+        points = np.vstack(
+            [points, _centred(_drawn()[accent].points, 0) + np.array([0, points[..., 1].max() + MARK_GAP])]
+        )
+    return Sign(points, full_width=False)
+
+
+def _shrunk(sign: Sign, factor: float, toward: tuple[float, float]) -> Sign:
+    return Sign((sign.points - toward) * factor + toward, full_width=True)
+
+
+def _voiced(kana: str, mark: str) -> Sign:
+    return Sign(np.vstack([_shrunk(_drawn()[kana], 0.9, (0.1, -0.02)).points, _drawn()[mark].points]), True)
+
+
+def _circled(number: str) -> Sign:
+    places = [0] if len(number) == 1 else [-0.24, 0.15]
+    digits = np.vstack([_centred(_drawn()[digit].points, x) for digit, x in zip(number, places, strict=True)])
+    inside = (digits - (0, 0.32)) * (0.72 if len(number) == 1 else 0.62) + MIDDLE
+    return Sign(np.vstack([_drawn()["○"].points, inside]), full_width=True)

@@ -27,11 +27,17 @@ class Skeletons:
 @cache
 def drawable() -> frozenset[str]:
     """The characters that have a skeleton."""
-    return frozenset(char for char, count in zip(row_numbers(), column("stroke_counts"), strict=True) if count)
+    return frozenset(row_numbers())
+
+
+@cache
+def readable() -> str:
+    """Those that a glyph may be taken for: the listed and the published ones, and not the thousands of rarer."""
+    return "".join(sorted(compress(row_numbers(), column("readable").tolist())))
 
 
 def with_stroke_count(count: int) -> str:
-    return "".join(compress(row_numbers(), (column("stroke_counts") == count).tolist()))
+    return "".join(compress(row_numbers(), (column("readable") & (column("stroke_counts") == count)).tolist()))
 
 
 def stroke_counts(chars: str) -> np.ndarray:
@@ -41,7 +47,8 @@ def stroke_counts(chars: str) -> np.ndarray:
 def skeletons(chars: str) -> Skeletons:
     counts = stroke_counts(chars)
     strokes = runs(_first_strokes()[rows_of(chars)], counts)
-    points = column("steps")[strokes].cumsum(1, dtype=np.float32) / UNITS
+    scale, shift = column("affine")[strokes].astype(np.float32).transpose(1, 0, 2)[:, :, None] / UNITS
+    points = column("steps")[_sources()[strokes]].cumsum(1, dtype=np.float32) / UNITS * scale + shift
     return Skeletons(
         counts, points, *(column(name)[strokes].astype(np.int64) for name in ("part", "component", "rank"))
     )
@@ -50,6 +57,12 @@ def skeletons(chars: str) -> Skeletons:
 def runs(starts: np.ndarray, counts: np.ndarray) -> np.ndarray:
     """The ranges [start, start + count), joined."""
     return np.arange(counts.sum()) + np.repeat(starts - counts.cumsum() + counts, counts)
+
+
+@cache
+def _sources() -> np.ndarray:
+    """The published stroke that each stroke is a copy of. A composed character's come from several others."""
+    return column("source_steps").cumsum()
 
 
 @cache

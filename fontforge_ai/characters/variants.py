@@ -1,5 +1,6 @@
 """Simplified and traditional forms of one character, such as 说 and 說."""
 
+from collections.abc import Iterable
 from functools import cache
 
 from .table import column, text_column
@@ -7,6 +8,10 @@ from .table import column, text_column
 
 def other_forms(char: str) -> str:
     return _forms().get(char, "")
+
+
+def is_traditional(chars: Iterable[str]) -> bool:
+    return sum(map(traditionality, chars)) > 0
 
 
 def traditionality(char: str) -> int:

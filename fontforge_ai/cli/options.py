@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from ..characters.names import NAMES
+from ..files import check_writable, read_text
 
 # The jobs check paths themselves, so that a missing file is bad input (status 1) and not bad usage (2).
 PATH = click.Path(path_type=Path, readable=False)
@@ -27,3 +28,18 @@ def charset_option(default: tuple[str, ...], described: str | None = None) -> Ca
         show_default=described or True,
         help=f"{', '.join(NAMES)}, or a UTF-8 text file. May be repeated.",
     )
+
+
+def text_options(described: str) -> Callable[[Any], Any]:
+    from_file = click.option("--text-file", type=PATH, help="The same, from a file.")
+    return lambda command: click.option("--text", help=described)(from_file(command))
+
+
+def given_text(text: str | None, file: Path | None, output: Path | None) -> str | None:
+    if file is None:
+        return text
+    if text is not None:
+        raise click.UsageError("Give --text or --text-file, not both.")
+    if output:
+        check_writable(output, [file])
+    return read_text(file)

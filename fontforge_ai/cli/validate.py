@@ -15,12 +15,13 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("font", type=PATH)
 @charset_option(FONT_CHARSETS)
+@click.option("--read-back", is_flag=True, help="Read every glyph, and picture those that look like another character.")
 @click.option("--json", "as_json", is_flag=True, help="Print the whole result as JSON.")
-def validate(font: Path, charsets: tuple[str, ...], as_json: bool) -> None:
-    """Check a font's coverage and structure. The exit status is 1 if it fails."""
+def validate(font: Path, charsets: tuple[str, ...], read_back: bool, as_json: bool) -> None:
+    """Check a font's coverage and structure. The exit status is 1 on a FAIL; a note is only advice."""
     from ..validation import validate
 
-    result = validate(font, charsets)
+    result = validate(font, charsets, read_back=read_back)
     if as_json:
         click.echo(json.dumps(result.as_json(), indent=1))
     else:
@@ -36,5 +37,13 @@ def _tell(result: "Validation") -> None:
     for fault, chars in ("absent", coverage.unmapped), ("blank", coverage.blank), ("placeholder", coverage.placeholder):
         if chars:
             click.echo(f"      {len(chars):,} {fault}: {abridged(chars)}")
+    if coverage.missing:
+        click.echo("      make-font adds them, given the font as its source.")
     for check in result.checks:
-        click.echo(f"ok    {check.name}" if check.passed else f"FAIL  {check.name}: {check.problem}")
+        mark = "FAIL" if check.required else "note"
+        click.echo(f"ok    {check.name}" if check.passed else f"{mark}  {check.name}: {check.problem}")
+    if (back := result.read_back) and back.picture:
+        doubts = f"{len(back.doubtful):,} of {back.read:,} look like others: {abridged(''.join(back.doubtful))}"
+        click.echo(f"note  read-back: {doubts}\n      See {click.format_filename(back.picture)}")
+    elif back:
+        click.echo(f"ok    read-back: {back.read:,} glyphs")

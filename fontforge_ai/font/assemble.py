@@ -1,99 +1,91 @@
-"""From outlines to the bytes of a TrueType font."""
+"""From a repertoire to the bytes of a TrueType or CFF font."""
 
-import io
-from collections.abc import Mapping
-
-import numpy as np
+from fontTools.feaLib.builder import addOpenTypeFeaturesFromString
 from fontTools.fontBuilder import FontBuilder
+from fontTools.misc.psCharStrings import T2CharString
 from fontTools.misc.timeTools import timestampSinceEpoch
-from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont, newTable
-from fontTools.ttLib.tables._g_l_y_f import Glyph, GlyphCoordinates, flagOnCurve
-from fontTools.ttLib.tables.ttProgram import Program
+from fontTools.ttLib.tables._g_l_y_f import Glyph
 
+from .features import feature_text
 from .naming import Identity, add_names
-from .outline import ASCENT, DESCENT, EM, Outline
+from .outline import ASCENT, DESCENT, EM
+from .packing import charstring, truetype_glyph, whole_box
+from .repertoire import Repertoire
+from .tables import code_pages, font_bytes, note_written, set_cmap, widen_limits
 
-SPACES = {" ": Outline((), 300), "\u00a0": Outline((), 300), "\u3000": Outline((), EM)}
-LATIN_1_CODE_PAGE, SIMPLIFIED_CODE_PAGE = 0, 18
-REGULAR, USE_TYPO_METRICS = 1 << 6, 1 << 7
+BOLD, REGULAR, USE_TYPO_METRICS = 1 << 5, 1 << 6, 1 << 7
 SMOOTH_AT_ALL_SIZES = {0xFFFF: 0b1010}
+X_HEIGHT, CAP_HEIGHT = 440, 650
 
 
-def assemble(outlines: Mapping[str, Outline], identity: Identity) -> bytes:
-    # Glyphs in code point order keep the format 4 cmap within its 64 KiB.
-    ordered = dict(sorted({**outlines, **SPACES}.items()))
-    names = {char: f"uni{ord(char):04X}" if ord(char) <= 0xFFFF else f"u{ord(char):X}" for char in ordered}
-    glyphs = {".notdef": _notdef()} | {names[char]: _glyph(outline) for char, outline in ordered.items()}
-    advances = {".notdef": EM} | {names[char]: outline.advance for char, outline in ordered.items()}
-    builder = FontBuilder(EM)
-    built = timestampSinceEpoch(identity.built.timestamp())
-    builder.updateHead(fontRevision=identity.version, created=built, modified=built)
+def assemble(repertoire: Repertoire, identity: Identity, cubic: bool = False) -> bytes:
+    glyphs, builder = repertoire.glyphs, FontBuilder(EM, isTTF=not cubic)
+    boxes = {name: whole_box(outline) for name, outline in glyphs.items()}
+    built, font = timestampSinceEpoch(identity.built.timestamp()), builder.font
+    builder.updateHead(fontRevision=identity.version, created=built, modified=built, macStyle=int(identity.bold))
     builder.setupGlyphOrder(list(glyphs))
-    builder.setupCharacterMap({ord(char): name for char, name in names.items()})
-    builder.setupGlyf(glyphs)
-    builder.setupHorizontalMetrics({name: (advances[name], glyph.xMin) for name, glyph in glyphs.items()})
-    builder.setupHorizontalHeader(ascent=ASCENT, descent=DESCENT, lineGap=0)
-    add_names(builder.font, identity)
-    _add_os2(builder, list(glyphs.values()))
+    set_cmap(font, {ord(char): name for char, name in repertoire.names.items()})
+    if cubic:
+        _add_cff(builder, repertoire, identity)
+    else:
+        font["loca"], font["glyf"] = newTable("loca"), newTable("glyf")
+        font["glyf"].glyphOrder = list(glyphs)
+        font["glyf"].glyphs = {name: Glyph(truetype_glyph(outline)) for name, outline in glyphs.items()}
+    builder.setupHorizontalMetrics({name: (outline.advance, boxes[name][0]) for name, outline in glyphs.items()})
+    builder.setupHorizontalHeader(
+        ascent=ASCENT, descent=DESCENT, lineGap=0, minLeftSideBearing=EM, minRightSideBearing=EM
+    )
+    builder.setupVerticalMetrics({name: (EM, ASCENT - box[3]) for name, box in boxes.items()})
+    builder.setupVerticalHeader(ascent=EM // 2, descent=-EM // 2, lineGap=0, caretSlopeRise=0, caretSlopeRun=1)
+    add_names(font, identity, repertoire.traditional)
+    _add_os2(builder, repertoire, identity)
     builder.setupPost(keepGlyphNames=False, underlinePosition=-125, underlineThickness=50)
-    _add_rendering_advice(builder.font)
-    file = io.BytesIO()
-    builder.save(file)
-    return file.getvalue()
+    _add_advice(font, repertoire)
+    addOpenTypeFeaturesFromString(font, feature_text(repertoire))
+    widen_limits(font, glyphs.values(), ASCENT, EM)
+    if cubic:
+        font["CFF "].cff[0].FontBBox = [getattr(font["head"], side) for side in ("xMin", "yMin", "xMax", "yMax")]
+    return font_bytes(font)
 
 
-def _glyph(outline: Outline) -> Glyph:
-    glyph = Glyph()
-    glyph.numberOfContours = len(outline.contours)
-    if outline.contours:
-        # A contour of off-curve points alone is legal, but not every font tool reads one.
-        contours = [np.vstack([(contour[0] + contour[-1]) // 2, contour]) for contour in outline.contours]
-        ends = np.cumsum([len(contour) for contour in contours])
-        flags = np.zeros(ends[-1], np.uint8)
-        flags[[0, *ends[:-1]]] = flagOnCurve
-        glyph.coordinates = GlyphCoordinates()
-        glyph.coordinates.array.frombytes(np.concatenate(contours).astype(float).tobytes())
-        glyph.endPtsOfContours, glyph.flags, glyph.program = (ends - 1).tolist(), bytearray(flags), Program()
-        glyph.program.fromBytecode(b"")
-    return glyph
+def _add_cff(builder: FontBuilder, repertoire: Repertoire, identity: Identity) -> None:
+    programs = {name: T2CharString(charstring(outline, EM)) for name, outline in repertoire.glyphs.items()}
+    names = {"FullName": f"{identity.ascii_name} {identity.style}", "FamilyName": identity.ascii_name}
+    builder.setupCFF(identity.postscript_name(identity.style), names, programs, {"nominalWidthX": EM})
+    builder.setupVerticalOrigins({}, ASCENT)
 
 
-def _notdef() -> Glyph:
-    pen = TTGlyphPen(None)
-    for first, *others in (
-        [(150, -20), (150, 780), (850, 780), (850, -20)],
-        [(190, 20), (810, 20), (810, 740), (190, 740)],
-    ):
-        pen.moveTo(first)
-        for point in others:
-            pen.lineTo(point)
-        pen.closePath()
-    return pen.glyph()
-
-
-def _add_os2(builder: FontBuilder, glyphs: list[Glyph]) -> None:
+def _add_os2(builder: FontBuilder, repertoire: Repertoire, identity: Identity) -> None:
     builder.setupOS2(
         version=4,
         achVendID="NONE",
+        usWeightClass=700 if identity.bold else 400,
         fsType=0,  # fontTools' default forbids embedding in editable documents
-        fsSelection=REGULAR | USE_TYPO_METRICS,
-        # Without its code page, Word lists the font and then substitutes another.
-        ulCodePageRange1=1 << LATIN_1_CODE_PAGE | 1 << SIMPLIFIED_CODE_PAGE,
+        fsSelection=(BOLD if identity.bold else REGULAR) | USE_TYPO_METRICS,
+        ulCodePageRange1=code_pages(repertoire.outlines, repertoire.traditional),
         sTypoAscender=ASCENT,
         sTypoDescender=DESCENT,
         sTypoLineGap=0,
-        usWinAscent=max(ASCENT, *(glyph.yMax for glyph in glyphs)),  # Windows clips beyond these two
-        usWinDescent=-min(DESCENT, *(glyph.yMin for glyph in glyphs)),
-        sxHeight=490,
-        sCapHeight=720,
+        usWinAscent=ASCENT,
+        usWinDescent=-DESCENT,
+        sxHeight=X_HEIGHT,
+        sCapHeight=CAP_HEIGHT,
         yStrikeoutPosition=380,
         yStrikeoutSize=50,
+        ySubscriptXSize=650,
+        ySubscriptYSize=600,
+        ySubscriptYOffset=75,
+        ySuperscriptXSize=650,
+        ySuperscriptYSize=600,
+        ySuperscriptYOffset=350,
     )
 
 
-def _add_rendering_advice(font: TTFont) -> None:
-    font["gasp"] = newTable("gasp")
-    font["gasp"].gaspRange = SMOOTH_AT_ALL_SIZES
-    font["meta"] = newTable("meta")
-    font["meta"].data = {"dlng": "Hans", "slng": "Hans, Latn"}
+def _add_advice(font: TTFont, repertoire: Repertoire) -> None:
+    if "glyf" in font:
+        font["gasp"] = newTable("gasp")
+        font["gasp"].gaspRange = SMOOTH_AT_ALL_SIZES
+    note_written(font, repertoire.written)
+    traditional = repertoire.traditional
+    font["meta"].data |= {"dlng": "Hant" if traditional else "Hans", "slng": f"{'Hant, ' * traditional}Hans, Latn"}

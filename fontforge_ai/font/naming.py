@@ -11,13 +11,18 @@ from fontTools.ttLib import TTFont, newTable
 from ..errors import InputError
 
 LONGEST_NAME = 23  # Windows allows 31 characters for the family, a space and "Regular"
-ENGLISH, SIMPLIFIED_CHINESE = 0x409, 0x804
+LONGEST_AUTHOR = 100
+ENGLISH, SIMPLIFIED_CHINESE, TRADITIONAL_CHINESE = 0x409, 0x804, 0x404
 VERSION_EPOCH = datetime(2026, 1, 1, tzinfo=UTC)
-COPYRIGHT = "Handwriting copyright its writer. Stroke skeletons copyright 1999 Arphic Technology Co., Ltd."
+COPYRIGHT = "Handwriting copyright {writer}. Stroke skeletons copyright 1999 Arphic Technology Co., Ltd."
 LICENCE = (
     "Made with fontforge-ai on {date:%Y-%m-%d}, by redrawing stroke skeletons derived from the Arphic PL Kai fonts "
     "in a writer's own hand. Use it for anything. If you pass on the font itself, do so under the Arphic Public "
     "License, with a copy of that licence. It comes with no warranty."
+)
+ADDED_LICENCE = (
+    "Glyphs added by fontforge-ai derive from the Arphic PL Kai fonts, copyright 1999 Arphic Technology Co., Ltd., "
+    "and are under the Arphic Public License. The font's own glyphs keep their licence."
 )
 LICENCE_URL = "https://ftp.gnu.org/non-gnu/chinese-fonts-truetype/LICENSE"
 
@@ -26,6 +31,12 @@ LICENCE_URL = "https://ftp.gnu.org/non-gnu/chinese-fonts-truetype/LICENSE"
 class Identity:
     name: str
     built: datetime
+    author: str | None = None
+    bold: bool = False
+
+    @property
+    def style(self) -> str:
+        return "Bold" if self.bold else "Regular"
 
     @property
     def version(self) -> float:
@@ -36,10 +47,10 @@ class Identity:
     def ascii_name(self) -> str:
         return self.name if self.name.isascii() else default_name(self.name.encode())
 
-    @property
-    def postscript_name(self) -> str:
+    def postscript_name(self, style: str) -> str:
         # The tag keeps apart names that differ only in what PostScript forbids.
-        return f"{re.sub('[^A-Za-z0-9]', '', self.ascii_name) or 'Hand'}{_tag(self.name.encode())}-Regular"
+        family, style = (re.sub("[^A-Za-z0-9]", "", part) for part in (self.ascii_name, style))
+        return f"{family or 'Hand'}{_tag(self.name.encode())}-{style}"
 
 
 def default_name(fingerprint: bytes) -> str:
@@ -48,29 +59,51 @@ def default_name(fingerprint: bytes) -> str:
 
 
 def checked_name(name: str) -> str:
-    name = " ".join(unicodedata.normalize("NFC", name).split())
-    if not name or not name.isprintable() or len(name.encode("utf-16-le")) > 2 * LONGEST_NAME:
-        raise InputError(f"A font's name needs 1 to {LONGEST_NAME} printable characters; {name!r} will not do.")
-    return name
+    return _checked(name, "A font's name", LONGEST_NAME)
 
 
-def add_names(font: TTFont, identity: Identity) -> None:
+def checked_author(author: str) -> str:
+    return _checked(author, "An author's name", LONGEST_AUTHOR)
+
+
+def add_names(font: TTFont, identity: Identity, traditional: bool) -> None:
+    font["name"] = newTable("name")
     english = {
-        0: COPYRIGHT,
-        1: identity.ascii_name,
-        2: "Regular",
-        3: f"{identity.version:.3f};{identity.postscript_name}",
-        4: f"{identity.ascii_name} Regular",
+        0: COPYRIGHT.format(writer=identity.author or "its writer"),
+        2: identity.style,
         5: f"Version {identity.version:.3f}",
-        6: identity.postscript_name,
         13: LICENCE.format(date=identity.built),
         14: LICENCE_URL,
     }
-    chinese = {} if identity.name.isascii() else {1: identity.name, 2: "Regular", 4: identity.name}
-    table = font["name"] = newTable("name")
-    for language, names in ((ENGLISH, english), (SIMPLIFIED_CHINESE, chinese)):
+    set_names(font, {ENGLISH: english | ({9: identity.author} if identity.author else {})})
+    set_names(font, family_names(identity, identity.style, traditional))
+
+
+def family_names(identity: Identity, style: str, traditional: bool) -> dict[int, dict[int, str]]:
+    """Records by language and number."""
+    postscript = identity.postscript_name(style)
+    english = {
+        1: identity.ascii_name,
+        3: f"{identity.version:.3f};{postscript}",
+        4: f"{identity.ascii_name} {style}",
+        6: postscript,
+    }
+    chinese = {1: identity.name, 2: style, 4: f"{identity.name} {style}".removesuffix(" Regular")}
+    languages = [] if identity.name.isascii() else [SIMPLIFIED_CHINESE, *[TRADITIONAL_CHINESE] * traditional]
+    return {ENGLISH: english} | dict.fromkeys(languages, chinese)
+
+
+def set_names(font: TTFont, records: dict[int, dict[int, str]]) -> None:
+    for language, names in records.items():
         for number, text in names.items():
-            table.setName(text, number, platformID=3, platEncID=1, langID=language)
+            font["name"].setName(text, number, platformID=3, platEncID=1, langID=language)
+
+
+def _checked(text: str, what: str, longest: int) -> str:
+    text = " ".join(unicodedata.normalize("NFC", text).split())
+    if not text or not text.isprintable() or len(text.encode("utf-16-le")) > 2 * longest:
+        raise InputError(f"{what} needs 1 to {longest} printable characters; {text!r} will not do.")
+    return text
 
 
 def _tag(fingerprint: bytes) -> str:

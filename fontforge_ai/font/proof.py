@@ -8,16 +8,13 @@ from PIL import Image, ImageDraw, ImageFont
 
 from ..characters.charsets import is_hanzi
 from ..characters.lines import plain_lines
+from ..characters.passage import PASSAGE
 from ..glyphs.canvas import to_canvas
 from ..glyphs.sample import COARSE, Sample, by_page, coarse_sources
 
 WIDTH, MARGIN, TILE, GAP, LABEL = 1600, 40, 64, 12, 22
 MOST_SHOWN = 400  # samples of each kind
 INK, QUIET, DROPPED = (20, 20, 20), (100, 100, 100), (190, 40, 40)
-PASSAGE = (
-    "亲爱的朋友：见字如面。昨夜下了一场春雨，今早推开窗，满院都是桂花和泥土的香气。"
-    "我想起你说过：“写字要慢，做人要真。”愿你平安喜乐，万事顺遂！2027年1月2日 Hello, world."
-)
 SIZES = (14, 24, 48, 190)
 LEAST_PASSAGE = 0.9  # share of the passage's characters that the font must have for it to be shown
 TOO_COARSE = f"The scan is too coarse: its characters are under {COARSE} pixels high. Take a closer picture."

@@ -5,12 +5,14 @@ Every contour of a batch is handled at once, joined end to end in one array.
 
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import pairwise
 
 import contourpy
 import numpy as np
 
 from ..characters.skeletons import runs
 from ..glyphs.canvas import SIDE
+from .outline import Outline, from_canvas
 
 # In canvas pixels, whatever the field's own resolution.
 LONGEST_SPAN = 13.0
@@ -45,19 +47,24 @@ class _Loops:
         return index
 
 
-def trace(fields: np.ndarray, detail: float = 1) -> list[list[np.ndarray]]:
-    """Each field's contours as control points (points, 2), in canvas sides from the centre with y down.
+def trace(fields: np.ndarray, detail: float = 1) -> list[Outline]:
+    """The outlines, with the canvas's middle at the em's. Contours run clockwise around ink.
 
-    `fields` is (glyphs, side, side), positive in ink. As seen on the page, contours run clockwise around ink.
-    `detail` multiplies the number of points.
+    `fields` is (glyphs, side, side), positive in ink. `detail` multiplies the number of points.
     """
     loops, owners = _zero_contours(fields)
-    glyphs: list[list[np.ndarray]] = [[] for _ in fields]
-    if len(owners):
-        controls = _fit_splines(loops, detail)
-        for owner, contour in zip(owners, np.split(controls.points / SIDE - 0.5, controls.firsts[1:]), strict=True):
-            glyphs[owner].append(contour)
-    return glyphs
+    if not len(owners):
+        return [Outline.blank()] * len(fields)
+    controls = _fit_splines(loops, detail)
+    # A contour of off-curve points alone is legal, but not every font tool reads one.
+    starts = (controls.points[controls.firsts] + controls.points[controls.preceding[controls.firsts]]) / 2
+    points = from_canvas(np.insert(controls.points, controls.firsts, starts, 0) / SIDE - 0.5)
+    on_curve = np.insert(np.zeros(len(controls.points), bool), controls.firsts, True)
+    edges = np.r_[0, (controls.counts + 1).cumsum()]
+    return [
+        Outline(points[edges[a] : edges[b]], on_curve[edges[a] : edges[b]], edges[a + 1 : b + 1] - edges[a])
+        for a, b in pairwise(np.searchsorted(owners, np.arange(len(fields) + 1)).tolist())
+    ]
 
 
 def _zero_contours(fields: np.ndarray) -> tuple[_Loops, np.ndarray]:
@@ -71,7 +78,8 @@ def _zero_contours(fields: np.ndarray) -> tuple[_Loops, np.ndarray]:
     points = (np.stack([points[:, 0], row], 1) - 0.5) * SIDE / side
     swept = np.r_[0, (points[:-1, 0] * points[1:, 1] - points[1:, 0] * points[:-1, 1]).cumsum()]
     kept = np.abs(swept[offsets[1:] - 1] - swept[offsets[:-1]]) / 2 >= SMALLEST_AREA
-    firsts, counts = offsets[:-1][kept], np.diff(offsets)[kept] - 1  # contourpy repeats each first point
+    kept = np.flatnonzero(kept)[owner[offsets[:-1][kept]].argsort(kind="stable")]
+    firsts, counts = offsets[kept], np.diff(offsets)[kept] - 1  # contourpy repeats each first point
     return _Loops(points[runs(firsts, counts)], counts), owner[firsts].astype(int)
 
 

@@ -2,19 +2,18 @@
 
 import logging
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from fontTools.ttLib import TTCollection, TTFont
+from fontTools.ttLib import TTFont
 from PIL import Image, ImageDraw, ImageFont
 
 from ..errors import InputError
 from ..files import visible_files
 from .canvas import crop
+from .opening import FONT_SUFFIXES, open_fonts, readable_font
 
-FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
 EM_PIXELS = 192  # above the canvas's size, so that hinting leaves no mark
 REGULAR_WEIGHT = 400
 
@@ -53,8 +52,8 @@ def find_faces(sources: Iterable[Path]) -> list[Face]:
 
 
 def read_face_files(path: Path) -> list[FaceFile]:
-    with _opened(path) as fonts:
-        return [_describe(font, path, index) for index, font in enumerate(fonts)]
+    with readable_font(path):
+        return [_describe(font, path, index) for index, font in enumerate(open_fonts(path))]
 
 
 class Rasterizer:
@@ -84,21 +83,10 @@ class Rasterizer:
         return self._open[file]
 
 
-@contextmanager
-def _opened(path: Path) -> Iterator[list[TTFont]]:
-    try:
-        with path.open("rb") as file:
-            collection = file.read(4) == b"ttcf"
-            file.seek(0)
-            yield TTCollection(file, lazy=True).fonts if collection else [TTFont(file, lazy=True)]
-    except Exception as error:  # fontTools raises whatever a damaged table happens to cause
-        raise InputError(f"{path} is not a readable font ({error}).") from None
-
-
 def _mapped(file: FaceFile) -> list[str]:
     """Not kept with the face, since a thousand fonts' worth would take gigabytes."""
-    with _opened(file.path) as fonts:
-        return list(map(chr, fonts[file.index].getBestCmap() or ()))
+    with readable_font(file.path):
+        return list(map(chr, open_fonts(file.path)[file.index].getBestCmap() or ()))
 
 
 def _font_files(source: Path) -> Iterator[Path]:

@@ -17,7 +17,7 @@ class Frame:
 
     size: float  # of its long side
     x: float = 0  # of its box's centre, rightward from the em's centre
-    y: float = 0  # downward from the em's centre, or for Basic Latin from the baseline
+    y: float = 0  # downward from the em's centre, or for a proportional sign from the baseline
 
 
 @dataclass(frozen=True, eq=False)

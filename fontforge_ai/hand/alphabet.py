@@ -1,65 +1,118 @@
-"""Every outline of a font: the writer's own glyphs, the generated ones, and the signs."""
+"""Every outline of a font: the writer's own glyphs, the generated ones, the signs and the alternates."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 
+from ..characters.charsets import is_hanzi
+from ..characters.frequency import is_often_repeated
 from ..characters.signs import signs
 from ..characters.skeletons import stroke_counts
-from ..font.outline import ASCENT, CANVAS_UNITS, CENTRE, DESCENT, EM, Outline, place
-from ..font.trace import trace
-from ..glyphs.sample import Frame, Sample
+from ..font.outline import CENTRE, EM, USUAL_FILL, Outline
+from ..font.repertoire import Repertoire
+from ..font.tracers import tracer
 from ..parallel import parallel_map
+from ..progress import Advance, Progress, silent
 from .hand import Hand
-from .lettering import SIDE_BEARING, letter
+from .lettering import letter
 from .screening import Screened
-from .written import is_coarse, reinked, written_field
+from .unevenness import jostled
+from .written import own_outlines
 
 BATCH = 96  # characters laid out together
-WRITTEN_DETAIL = 1.4
 
 
-def written_outlines(hand: Hand, screened: Screened) -> dict[str, Outline]:
-    def outline(sample: Sample) -> Outline:
-        field = written_field(sample, screened.frames[sample], hand.nib.radius_for(sample.char))
-        return _in_frame(trace(field[None], WRITTEN_DETAIL)[0], sample, screened.frames[sample])
-
-    def afresh(chars: str) -> dict[str, Outline]:
-        writing = reinked(hand, screened, samples := [screened.best[char] for char in chars])
-        traced = zip(samples, trace(writing.fields, WRITTEN_DETAIL), strict=True)
-        return {s.char: _in_frame(contours, s, screened.frames[s]) for s, contours in traced}
-
-    coarse = "".join(char for char, sample in screened.best.items() if is_coarse(screened, sample))
-    sharp = {char: sample for char, sample in screened.best.items() if char not in coarse}
-    outlines = dict(zip(sharp, parallel_map(outline, sharp.values()), strict=True))
-    return outlines | {char: made for batch in parallel_map(afresh, _batches(coarse)) for char, made in batch.items()}
+@dataclass(frozen=True)
+class Alphabet:
+    repertoire: Repertoire
+    generated: str  # hanzi
+    redrawn: str  # those of them that failed the check at first
 
 
-def sign_outlines(hand: Hand) -> dict[str, Outline]:
-    return {char: outline for batch in _batches("".join(signs())) for char, outline in letter(hand, batch).items()}
+@dataclass(frozen=True)
+class Order:
+    """What to write."""
+
+    chars: str
+    traditional: bool = False
+    takes: Mapping[str, int] = field(default_factory=dict)  # for characters to be written another way
 
 
-def generated_outlines(hand: Hand, chars: str) -> Iterator[tuple[dict[str, Outline], str]]:
-    """Batches of outlines, each with its characters that were drawn again."""
+def write_alphabet(hand: Hand, screened: Screened, order: Order, progress: Progress = silent) -> Alphabet:
+    wanted = dict.fromkeys(order.chars)
+    best = {char: sample for char, sample in screened.best.items() if char in wanted or not is_hanzi(char)}
+    own = dict(zip(best, own_outlines(hand, screened, list(best.values())), strict=True))
+    generated = "".join(char for char in wanted if hand.knows(char) and char not in own)
+    hanzi, redrawn = write_hanzi(hand, generated, order.takes, partial(progress, "Writing"))
+    hanzi |= {char: outline for char, outline in own.items() if is_hanzi(char)}
+    alternates = _alternates(hand, screened, "".join(hanzi), progress)
+    own_signs = {char: outline for char, outline in own.items() if char not in hanzi}
+    lettered = write_signs(hand, "".join(wanted), own_signs, order.traditional)
+    sized = partial(_in_em, hand.options.spacing)
+    repertoire = Repertoire(
+        lettered | {char: sized(outline) for char, outline in hanzi.items()},
+        {char: list(map(sized, forms)) for char, forms in alternates.items()},
+        "".join(sorted(char for char in own if char in hanzi or char in lettered)),
+        order.traditional,
+    )
+    return Alphabet(repertoire, generated, redrawn)
 
-    def outlines(batch: str) -> tuple[dict[str, Outline], str]:
-        writing = hand.write(batch)
-        return dict(zip(batch, map(place, trace(writing.fields)), strict=True)), writing.redrawn
+
+def write_hanzi(
+    hand: Hand, chars: str, takes: Mapping[str, int], advance: Advance = lambda share: None
+) -> tuple[dict[str, Outline], str]:
+    """The outlines, and the characters that were drawn again."""
+
+    def write(job: tuple[str, int]) -> tuple[dict[str, Outline], str]:
+        writing = hand.write(*job)
+        return dict(zip(job[0], tracer(hand.options.tracer)(writing.fields, 1), strict=True)), writing.redrawn
 
     # Like stroke counts go together, so that attention is not spent on padding.
-    ordered = "".join(chars[index] for index in np.argsort(stroke_counts(chars), kind="stable"))
-    return parallel_map(outlines, _batches(ordered))
+    ordered = [chars[index] for index in np.argsort(stroke_counts(chars), kind="stable")]
+    jobs = [
+        (batch, take)
+        for take in sorted({0, *takes.values()})
+        for batch in _batches([char for char in ordered if takes.get(char, 0) == take])
+    ]
+    outlines: dict[str, Outline] = {}
+    redrawn = ""
+    for written, failed in parallel_map(write, jobs):
+        outlines |= written
+        redrawn += failed
+        advance(len(outlines) / len(chars))
+    return outlines, redrawn
 
 
-def _in_frame(contours: list[np.ndarray], sample: Sample, frame: Frame) -> Outline:
-    height, width = np.array(sample.ink.shape) * CANVAS_UNITS * frame.size / max(sample.ink.shape)
-    x, y = CANVAS_UNITS * frame.x, -CANVAS_UNITS * frame.y
-    if sample.char.isascii():
-        advance = round(width + 2 * SIDE_BEARING)
-        return place(contours, (advance / 2, np.clip(y, 2 * DESCENT + height / 2, ASCENT - height / 2)), advance)
-    room = (EM - np.array([width, height])).clip(0) / 2
-    return place(contours, tuple(CENTRE + np.clip((x, y), -room, room)))
+def write_signs(hand: Hand, chars: str, own: Mapping[str, Outline], traditional: bool) -> dict[str, Outline]:
+    batches = _batches([char for char in chars if char in signs()])
+    lettered = parallel_map(lambda batch: letter(hand, batch, own, traditional), batches)
+    return {char: outline for batch in lettered for char, outline in batch.items()}
 
 
-def _batches(chars: str) -> Iterator[str]:
-    return (chars[start : start + BATCH] for start in range(0, len(chars), BATCH))
+def _alternates(hand: Hand, screened: Screened, chars: str, progress: Progress) -> dict[str, list[Outline]]:
+    """The writer's other samples of a character come first."""
+    if not (count := hand.options.variants - 1):
+        return {}
+    forms: dict[str, list[Outline]] = {char: [] for char in chars if hand.knows(char) and is_often_repeated(char)}
+    again = [sample for char in chars for sample in screened.ranked.get(char, [])[1 : 1 + count]]
+    for sample, outline in zip(again, own_outlines(hand, screened, again), strict=True):
+        forms.setdefault(sample.char, []).append(outline)
+    for take in range(1, count + 1):
+        lacking = [char for char, made in forms.items() if len(made) < take]
+        known = "".join(filter(hand.knows, lacking))
+        made, _ = write_hanzi(hand, known, dict.fromkeys(known, take), partial(progress, f"Writing variant {take + 1}"))
+        for char in lacking:
+            forms[char].append(jostled(made.get(char) or forms[char][0], char, hand.options.seed + take))
+    return forms
+
+
+def _in_em(spacing: float, outline: Outline) -> Outline:
+    """The advance stays one em, so the gap between hanzi is set by their size."""
+    reach = np.abs(outline.box - CENTRE).max()
+    return outline.scaled(min((1 - spacing * (1 - USUAL_FILL)) / USUAL_FILL, EM / 2 / reach))
+
+
+def _batches(chars: Sequence[str]) -> Iterator[str]:
+    return ("".join(chars[start : start + BATCH]) for start in range(0, len(chars), BATCH))

@@ -40,6 +40,8 @@ def wrong(chars: str, strokes: Strokes, reader: Reader) -> Tensor:
         strains[glyphs] = strain(strokes.points[chosen], standard[chosen])
         rivalries[glyphs] = rivalry(chars_at(chars, glyphs), strokes.points[chosen])
     failed = (strains > WRONG_STRAIN) | (rivalries > WRONG_RIVALRY)
+    # C does not know the rarest characters, and so cannot speak for them.
+    failed |= (strains > DOUBTFUL_STRAIN) & failed.new_tensor([char not in reader.numbers for char in chars])
     doubtful = (~failed & (strains > DOUBTFUL_STRAIN)).nonzero()[:, 0]
     if len(doubtful):
         asked = strokes.select(doubtful)

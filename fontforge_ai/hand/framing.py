@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..characters.charsets import is_hanzi
-from ..characters.signs import signs
+from ..characters.signs import is_proportional, signs
 from ..font.outline import CANVAS_UNITS, CENTRE, EM
 from ..glyphs.canvas import LARGEST, PEN_ALLOWANCE, canvas_scales, standard_sides, to_canvas
 from ..glyphs.sample import Frame, Sample, by_page
@@ -32,7 +32,9 @@ def _kept(frames: dict[Sample, Frame]) -> dict[Sample, Frame]:
         sizes, xs, ys = np.array([(frame.size, frame.x, frame.y) for frame in hanzi.values()]).T
         scale, x, y = np.median([standard_sides("".join(s.char for s in hanzi)) / sizes, xs, ys], axis=1).tolist()
     return {
-        sample: Frame(min(f.size * scale, LARGEST), (f.x - x) * scale, (f.y - y * (not sample.char.isascii())) * scale)
+        sample: Frame(
+            min(f.size * scale, LARGEST), (f.x - x) * scale, (f.y - y * (not is_proportional(sample.char))) * scale
+        )
         for sample, f in frames.items()
     }
 
@@ -43,7 +45,7 @@ def _centred(samples: list[Sample]) -> dict[Sample, Frame]:
 
 
 def _like_the_standard(char: str) -> Frame:
-    points = (signs()[char].points * EM - (CENTRE[0], CENTRE[1] * (not char.isascii()))) / CANVAS_UNITS
+    points = (signs()[char].points * EM - (CENTRE[0], CENTRE[1] * (not is_proportional(char)))) / CANVAS_UNITS
     low, high = points.min((0, 1)), points.max((0, 1))
     x, y = ((low + high) / 2).tolist()
     return Frame(min(float((high - low).max()) + PEN_ALLOWANCE, LARGEST), x, -y)

@@ -40,9 +40,9 @@ def by_inference(model: Model, specimens: Specimens) -> Generate:
     if isinstance(model, PixelModel):
         return partial(pixel_fields, model.pixel, pixel_styles(model, specimens).mean(0))
     assert isinstance(model, StrokeModel)
-    layout, pen = model.layout, Pen(model.ink, ink_styles(model, specimens).mean(0), Nib.measured(specimens))
+    layout, pen, nib = model.layout, Pen(model.ink, ink_styles(model, specimens).mean(0)), Nib.measured(specimens)
     style, manner = inferred(layout, specimens)
-    return lambda chars: pen.mark_strokes(layout(layout.read(chars), style, manner).centred(0.92)).cpu().numpy()
+    return lambda chars: pen.mark_strokes(layout(layout.read(chars), style, manner).centred(0.92), nib).cpu().numpy()
 
 
 def style_vectors(model: Model, specimens: Specimens) -> Tensor:

@@ -12,7 +12,6 @@ from ..strokes.fields import draw_field
 from .specimens import Specimens
 
 FINEST = 0.9  # radius in canvas pixels; a finer line breaks up when traced
-FAINTEST = 1.6  # a finer pen than this fades at 14 px
 TYPICAL_LENGTH = 3.6  # of all a glyph's strokes, in canvas sides
 USUAL_THINNING = -0.12
 PAPER_BETWEEN = 1.0  # pixels
@@ -33,10 +32,9 @@ class Nib:
         thinning = min(0, max(-0.35, thinning))
         return cls(float((width - thinning * density).median().exp()), thinning)
 
-    def for_font(self, blur: float, weight: float) -> Self:
-        """Without what the scan's blur added, wide enough to read, and then as heavy as the user asks."""
-        true = max(self.radius**2 - blur**2, (0.75 * self.radius) ** 2) ** 0.5
-        return replace(self, radius=max(true, FAINTEST) * weight)
+    def unblurred(self, blur: float) -> Self:
+        """Without what a scan that gives a line of no width the radius `blur` has added."""
+        return replace(self, radius=max(self.radius**2 - blur**2, (0.75 * self.radius) ** 2) ** 0.5)
 
     @property
     def clearance(self) -> float:

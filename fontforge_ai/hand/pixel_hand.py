@@ -7,7 +7,6 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from ..characters.skeletons import drawable
 from ..glyphs.canvas import inked, pen_radius
 from ..model.habits import fit_slant
 from ..model.networks import PixelModel
@@ -31,16 +30,15 @@ SURE = 0.9  # C's probability for the character, below which G's glyph is not tr
 class PixelHand(Hand):
     generator: PixelGenerator
     style: Tensor
-    slant: Tensor  # (2, 2) from the skeleton to this hand, less the identity
     known: frozenset[str]
 
     def knows(self, char: str) -> bool:
-        return char in self.known and char in drawable()
+        return char in self.known and char in self.reader.numbers
 
     def attempt(self, chars: str) -> np.ndarray:
         return pixel_fields(self.generator, self.style, chars)
 
-    def write(self, chars: str) -> Writing:
+    def write(self, chars: str, take: int = 0) -> Writing:
         """G has no strokes to mend, so a glyph that C doubts gives way to its skeleton at the hand's slant."""
         fields, plain = self.attempt(chars), self._plain(chars)
         numbers = [self.reader.numbers[char] for char in chars]
@@ -49,6 +47,9 @@ class PixelHand(Hand):
         fields += (radii.numpy() - [pen_radius(ink) for ink in inked(fields)]).clip(-0.5, 2)[:, None, None]
         fields[failed] = ruled(plain.points, plain.owner, radii).numpy()[failed]
         return Writing(fields, "".join(np.array(list(chars))[failed]))
+
+    def mark(self, points: Tensor, owner: Tensor, radii: Tensor) -> np.ndarray:
+        return ruled(points, owner, radii).numpy()
 
     def rewrite(self, chars: str, written: Strokes) -> Writing:
         strokes, redrawn = corrected(chars, Draft.spaced(self._plain(chars), written, self.nib.clearance), self.reader)
@@ -62,10 +63,10 @@ class PixelHand(Hand):
 def learn_pixel_hand(model: PixelModel, reader: Reader, specimens: Specimens, options: Options) -> PixelHand:
     fit = specimens.fit
     slant = fit_slant(Strokes.standard(specimens.chars).points, fit.strokes.points, fit.stroke_error)
-    nib = Nib.measured(specimens).for_font(specimens.blur, options.weight)
+    nib = Nib.measured(specimens).unblurred(specimens.blur)
     style = pixel_styles(model, specimens).mean(0)
     generator = tuned_generator(model, specimens, style, options.seed)
-    return PixelHand(reader, nib, -float(slant[1, 0]), generator, style, slant, frozenset(model.characters))
+    return PixelHand(reader, options, nib, slant, generator, style, frozenset(model.characters))
 
 
 def pixel_styles(model: PixelModel, specimens: Specimens) -> Tensor:

@@ -29,9 +29,14 @@ class Screened:
     samples: list[Sample]  # all that were given, in order, those dropped with their reasons
     specimens: Specimens  # of the used samples that have a skeleton
     fitted: dict[Sample, int]  # their places in `specimens`
-    best: dict[str, Sample]  # the sample that becomes each character's glyph
+    ranked: dict[str, list[Sample]]  # each character's used samples, the best first
     frames: dict[Sample, Frame]
     resolutions: dict[str, float]  # of each page, in its pixels to a canvas side
+
+    @property
+    def best(self) -> dict[str, Sample]:
+        """The sample that becomes each character's glyph."""
+        return {char: samples[0] for char, samples in self.ranked.items()}
 
 
 def screen(samples: Sequence[Sample]) -> Screened:
@@ -47,12 +52,14 @@ def screen(samples: Sequence[Sample]) -> Screened:
     kept = [index for index, sample in enumerate(known) if not objections[sample]]
     errors = dict(zip(known, specimens.fit.glyph_error.tolist(), strict=True))
     used = [sample for sample in frames if not objections.get(sample)]
-    worst_first = sorted(used, key=lambda sample: -sample.doubt / 2 - 4 * SIDE * errors.get(sample, 0))
+    ranked: dict[str, list[Sample]] = {}
+    for sample in sorted(used, key=lambda sample: sample.doubt / 2 + 4 * SIDE * errors.get(sample, 0)):
+        ranked.setdefault(sample.char, []).append(sample)
     return Screened(
         samples=[sample.drop(reason) if (reason := objections.get(sample)) else sample for sample in samples],
         specimens=specimens.select(torch.tensor(kept)),
         fitted={known[index]: place for place, index in enumerate(kept)},
-        best={sample.char: sample for sample in worst_first},
+        ranked=ranked,
         frames=frames,
         resolutions=resolutions,
     )

@@ -59,10 +59,6 @@ class Script:
         free = free.moved(free.points + liberty * SLIPS * self.slips.drawn_for(chars, free, seed))
         return Draft.spaced(_fitted_to(box, average.moved(plain)), free, clearance)
 
-    @property
-    def lean(self) -> float:
-        return -float(self.manner.slant[1, 0])
-
 
 def learn_script(layout: Layout, specimens: Specimens) -> Script:
     lesson = _Lesson(layout, specimens)

@@ -6,16 +6,46 @@ import cv2
 import numpy as np
 import torch
 
+from ..characters.signs import is_proportional
+from ..font.outline import ASCENT, CANVAS_UNITS, CENTRE, DESCENT, EM, Outline
+from ..font.tracers import tracer
 from ..glyphs.canvas import SIDE, pen_radius
 from ..glyphs.sample import Frame, Sample
+from ..parallel import parallel_map
 from ..strokes.batch import steadied
 from .framing import framed
 from .hand import Hand, Writing
 from .screening import Screened
 
+DETAIL = 1.4  # times the points of a generated glyph
+BATCH = 96
 ZOOM = 4  # the ink is enlarged to this many canvas pixels, which is finer than any scan that is kept
 TOLERATED_WEIGHT = 0.12  # a glyph keeps this much of its natural difference from the hand's pen
 FEWEST_PIXELS = 80  # of the scan to a canvas side, for its edges to be worth tracing
+
+
+def own_outlines(hand: Hand, screened: Screened, samples: Sequence[Sample]) -> list[Outline]:
+    trace = tracer(hand.options.tracer)
+
+    def traced(sample: Sample) -> Outline:
+        field = written_field(sample, screened.frames[sample], hand.nib.radius_for(sample.char))
+        return trace(field[None], DETAIL)[0]
+
+    coarse = [sample for sample in samples if is_coarse(screened, sample)]
+    sharp = [sample for sample in samples if not is_coarse(screened, sample)]
+    outlines = dict(zip(sharp, parallel_map(traced, sharp), strict=True))
+    for batch in (coarse[start : start + BATCH] for start in range(0, len(coarse), BATCH)):
+        outlines.update(zip(batch, trace(reinked(hand, screened, batch).fields, DETAIL), strict=True))
+    return [_in_frame(outlines[sample], sample.char, screened.frames[sample]) for sample in samples]
+
+
+def _in_frame(outline: Outline, char: str, frame: Frame) -> Outline:
+    x, y = CANVAS_UNITS * frame.x, -CANVAS_UNITS * frame.y
+    if is_proportional(char):
+        half = outline.size[1] / 2
+        return outline.centred_on((CENTRE[0], np.clip(y, 2 * DESCENT + half, ASCENT - half)))
+    room = (EM - outline.size).clip(0) / 2
+    return outline.centred_on(CENTRE + np.clip((x, y), -room, room))
 
 
 def is_coarse(screened: Screened, sample: Sample) -> bool:

@@ -1,4 +1,4 @@
-"""Read single glyphs with C, among every character that has a skeleton."""
+"""Read single glyphs with C, among every listed character."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from ..characters.skeletons import drawable
+from ..characters.skeletons import readable
 from ..characters.variants import other_forms
 from ..glyphs.canvas import sheared, to_canvas
 from ..strokes.batch import Strokes
@@ -22,7 +22,7 @@ SLANT_VOTERS = 24
 class Reader:
     def __init__(self, model: Model) -> None:
         self.model = model
-        self.chars = "".join(sorted(drawable()))
+        self.chars = readable()
         self.numbers = {char: number for number, char in enumerate(self.chars)}
 
     def logits(self, canvases: np.ndarray) -> Tensor:

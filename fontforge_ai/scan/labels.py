@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import logit
 
-from ..characters.skeletons import drawable
+from ..characters.skeletons import readable
 from ..characters.variants import other_forms, traditionality
 from ..model.reader import Reader
 from .alignment import UNREADABLE, one_form
@@ -41,7 +41,7 @@ class Label:
             return "marked ? in the text"
         if not self.typed and text is not None and one_form(self.char) not in text:
             return "not in the text"
-        if text is None and self.char not in drawable():
+        if text is None and self.char not in readable():
             return "too rare to trust without the text"
         if doubt > self._doubt_allowed(again):
             return f"looks more like {rival}"
@@ -64,10 +64,10 @@ def forms_written(labels: list[Label], inks: list[np.ndarray], reader: Reader) -
         for index, label in enumerate(labels)
         if other_forms(label.char)
         for form in label.char + other_forms(label.char)
-        if form in drawable() or form in (label.char, label.typed) or traditionality(form) * script > 0
+        if form in readable() or form in (label.char, label.typed) or traditionality(form) * script > 0
     ]
-    # A form without a skeleton, such as 稅, is judged by the one that was read.
-    judged = "".join(form if form in drawable() else labels[index].char for index, form in choices)
+    # A form that C does not know is judged by the one that was read.
+    judged = "".join(form if form in readable() else labels[index].char for index, form in choices)
     doubts = reader.doubts(judged, [inks[index] for index, _ in choices])
     costs = [
         max(0, doubt)

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from ..characters.skeletons import drawable
+from ..characters.skeletons import readable
 from ..glyphs.canvas import SIDE
 from ..model.habits import trust
 from ..model.ink import Guides, ink_surprise
@@ -48,9 +48,9 @@ class RecogniserLesson(Lesson):
 
     def __init__(self, model: Model, supply: Supply, intercross: bool) -> None:
         super().__init__(model, supply, intercross)
-        self.chars = sorted(drawable())
+        self.chars = readable()
         self.numbers = {char: number for number, char in enumerate(self.chars)}
-        self.maps = direction_maps(Strokes.standard("".join(self.chars))).to(self.device)
+        self.maps = direction_maps(Strokes.standard(self.chars)).to(self.device)
 
     def forward(self) -> Tensor:
         chars, pictures, strokes, each = "", [], [], self.EACH * self.scale

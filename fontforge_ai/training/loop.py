@@ -10,7 +10,7 @@ from typing import Any
 
 import torch
 
-from ..characters.skeletons import drawable
+from ..characters.skeletons import readable
 from ..model.networks import Model
 from ..progress import Progress
 from .bank import FEWEST_GLYPHS, BankFace
@@ -135,7 +135,7 @@ class Run:
     def _faces_for(self, stage: Stage) -> Sequence[BankFace]:
         if stage is not RECOGNISER:
             return self.faces
-        faces = (face.restricted(drawable(), fitted=True) for face in self.faces)
+        faces = (face.restricted(frozenset(readable()), fitted=True) for face in self.faces)
         return [face for face in faces if len(face.chars) >= FEWEST_GLYPHS]
 
     def _save(self, show: Callable[[], None]) -> None:

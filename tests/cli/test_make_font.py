@@ -38,7 +38,7 @@ def test_a_coarse_scan_is_pointed_out_and_its_samples_are_saved(run, here):
 @pytest.mark.parametrize(
     ("options", "status", "message"),
     [
-        (["-o", "font.otf"], 1, "must end in .ttf"),
+        (["-o", "font.fon"], 1, "must end in one of"),
         (["-o", "wanted.txt/font.ttf"], 1, "Cannot write"),
         (["--report", "wanted.txt", "--charset", "wanted.txt"], 1, "one of the inputs"),
         (["--report", "one/永.png"], 1, "one of the inputs"),
@@ -49,6 +49,7 @@ def test_a_coarse_scan_is_pointed_out_and_its_samples_are_saved(run, here):
         (["--text", "hello"], 1, "no Chinese characters"),
         (["--model", "wanted.txt"], 1, "not a model"),
         (["--device", "abacus"], 1, "not available"),
+        (["--author", " "], 1, "An author's name"),
         (["--weight", "nan"], 1, "must be from"),
         (["--neatness", "2"], 2, "--neatness"),
         (["--text", "永", "--text-file", "wanted.txt"], 2, "not both"),

@@ -38,3 +38,10 @@ def test_a_later_build_has_a_higher_version_and_another_hand_another_name():
 def test_a_name_that_systems_refuse_is_refused_first(name):
     with pytest.raises(InputError, match="name"):
         checked_name(name)
+
+
+def test_a_scattered_charset_too_big_for_format_4_is_whole_in_format_12():
+    outline, chars = outlines_of("一")["一"], [chr(code) for code in range(0x4E00, 0xA000, 2)]
+    cmap = TTFont(io.BytesIO(font_of(dict.fromkeys(chars, outline))))["cmap"]
+    assert set(map(ord, chars)) <= cmap.getcmap(3, 10).cmap.keys()
+    assert 0x20 in cmap.getcmap(3, 1).cmap

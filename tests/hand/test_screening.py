@@ -45,6 +45,6 @@ def test_a_coarse_sample_is_reinked_from_its_strokes(reader):
     assert is_coarse(screened, sample)
     (afresh,) = reinked(hand, screened, [sample]).fields
     traced = written_field(sample, screened.frames[sample], hand.nib.radius)
-    wobbles = [sum(map(len, trace(field[None])[0])) for field in (afresh, traced)]  # every bend takes points
+    wobbles = [len(trace(field[None])[0].points) for field in (afresh, traced)]  # every bend takes points
     assert wobbles[0] < 0.85 * wobbles[1]
     assert overlap((afresh > 0) * np.uint8(255), written("明")[0]) > 0.5
