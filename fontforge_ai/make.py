@@ -35,6 +35,7 @@ from .model.reader import Reader
 from .progress import Progress, silent
 from .scan import saved
 from .scan.sources import picture_files, read_samples
+from .scan.studio_folder import INDEX, Settings, Work, is_studio
 
 DEFAULT_OUTPUT = Path("handwriting.ttf")
 
@@ -97,7 +98,7 @@ def make_font(
     report: str | Path | None = None,
     save_samples: str | Path | None = None,
     neatness: float | None = None,
-    weight: float = Options.weight,
+    weight: float | None = None,
     spacing: float = Options.spacing,
     variants: int = Options.variants,
     bold: bool = False,
@@ -107,27 +108,41 @@ def make_font(
     progress: Progress = silent,
 ) -> MadeFont:
     """Make a font from photos, scans, PDFs or folders of them, or complete one. Bad input raises InputError."""
-    files = picture_files([Path(source) for source in sources])
-    partial = _partial_font(files, bold or author is not None or variants > 1 or spacing != 1 or bool(save_samples))
-    if neatness is None:  # type has no slips to imitate
-        neatness = 1 if partial and not partial.ours else Options.neatness
+    studios = [Work.opened(path) for path in map(Path, sources) if is_studio(path)]
+    others, settings = [path for path in map(Path, sources) if not is_studio(path)], Settings()
+    files = picture_files(others) if others or not studios else []
+    partial = _partial_font(
+        [*files, *(work.folder for work in studios)],
+        bold or author is not None or variants > 1 or spacing != 1 or bool(save_samples),
+    )
+    if studios:
+        settings = studios[0].settings
+    elif partial and not partial.ours:
+        settings = Settings(neatness=1)  # type has no slips to imitate
+    neatness, weight = (
+        settings.neatness if neatness is None else neatness,
+        settings.weight if weight is None else weight,
+    )
     options = Options(neatness, weight, spacing, variants, tracer, seed)
+    name = (settings.name or None) if name is None else name
     path = Path(output) if output else DEFAULT_OUTPUT.with_suffix(own_suffix(partial.font) if partial else ".ttf")
     name, author = None if name is None else checked_name(name), None if author is None else checked_author(author)
     request = Request(Destination(path, bold), load_charset(charsets), name, author)
     inputs = [*files, *(file.with_suffix(".txt") for file in files), *map(Path, filter(None, [*charsets, model]))]
+    inputs += [work.folder / INDEX for work in studios]
     request.destination.check(Path(report) if report else None, inputs)
     if save_samples:
         check_writable(Path(save_samples) / "sample.png")
-    reader = _ready_reader(model, device, options)
+    reader = ready_reader(model, device, options)
 
     if partial:
         made = _complete(partial, reader, options, request, progress)
     else:
-        screened = screen(read_samples(files, text, reader, progress))
+        kept = [sample for work in studios for sample in work.samples.values()]
+        screened = screen(kept + (read_samples(files, text, reader, progress) if files else []))
         if save_samples:
             saved.save_samples(screened.samples, screened.frames, Path(save_samples))
-        made = write_font(learn_hand(reader, screened.specimens, options), screened, request, {}, progress)
+        made = write_font(learn_hand(reader, screened.specimens, options), screened, request, settings.takes, progress)
     if report:
         write_bytes(Path(report), json.dumps(made.as_json(), indent=1).encode())
     return made
@@ -195,7 +210,7 @@ def _partial_font(files: Sequence[Path], restyled: bool) -> PartialFont | None:
     return PartialFont.opened(files[0])
 
 
-def _ready_reader(model: str | Path | None, device: str | None, options: Options) -> Reader:
+def ready_reader(model: str | Path | None, device: str | None, options: Options) -> Reader:
     """Refuses what would otherwise fail only after the pages had been read."""
     tracer(options.tracer)
     reader = Reader(load_model(Path(model) if model else None).to(choose_device(device)))

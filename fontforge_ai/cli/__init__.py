@@ -10,6 +10,7 @@ from ..errors import InputError
 from .evaluate import evaluate
 from .make_font import make_font
 from .preview import preview
+from .studio import studio
 from .template import template
 from .terminal import show_warnings
 from .training import rasterize, train
@@ -27,7 +28,7 @@ class _Commands(click.Group):
             raise click.ClickException(str(error)) from None
 
 
-@click.group(cls=_Commands, commands=[make_font, template, preview, validate, train, rasterize, evaluate])
+@click.group(cls=_Commands, commands=[make_font, studio, template, preview, validate, train, rasterize, evaluate])
 @click.version_option(package_name="fontforge-ai")
 def main() -> None:
     """Turn a photo of a few handwritten Chinese characters into a complete font in that hand."""

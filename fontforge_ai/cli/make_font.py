@@ -39,9 +39,7 @@ INSTALL_STEPS = {
 @click.option(
     "--weight",
     type=click.FloatRange(*RANGES["weight"]),
-    default=Options.weight,
-    show_default=True,
-    help="The pen's width, as a multiple of yours.",
+    help="The pen's width, as a multiple of yours.  [default: 1]",
 )
 @click.option(
     "--spacing",
@@ -68,7 +66,7 @@ def make_font(text: str | None, text_file: Path | None, report: Path | None, **o
 
     A SOURCE is a photo, scan or PDF of any page or of a filled-in `template` sheet, a folder of these, or a folder
     of single characters named 永.png, U+6C38.png or uni6C38.png. The text of page.jpg may lie beside it in page.txt.
-    A font file as the only SOURCE is completed in its own style.
+    A `studio` folder brings its corrections and settings. A font file as the only SOURCE is completed in its own style.
     """
     text = given_text(text, text_file, report)
     from ..make import make_font

@@ -10,8 +10,7 @@ from numpy.typing import ArrayLike
 EM = 1000
 ASCENT, DESCENT = 880, -120
 CENTRE = (EM / 2, (ASCENT + DESCENT) / 2)
-CANVAS_UNITS = 1060  # a typical hanzi (0.74 of the canvas, and its pen) fills 0.8 em; the largest (0.94), one em
-USUAL_FILL = 0.8
+CANVAS_UNITS = 1060  # the largest glyph (0.94 of the canvas) fills one em
 
 
 @dataclass(frozen=True, eq=False)

@@ -29,6 +29,7 @@ class Sample:
     doubt: float = 0  # by how many nats C prefers another character; negative if it prefers this one
     dropped: str | None = None  # why it is not used
     frame: Frame | None = None  # where the source shows it, as a sheet's cell does
+    confirmed: bool = False  # the writer has seen it, and says that it is right
 
     @property
     def used(self) -> bool:

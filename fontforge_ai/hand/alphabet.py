@@ -10,7 +10,7 @@ from ..characters.charsets import is_hanzi
 from ..characters.frequency import is_often_repeated
 from ..characters.signs import signs
 from ..characters.skeletons import stroke_counts
-from ..font.outline import CENTRE, EM, USUAL_FILL, Outline
+from ..font.outline import CENTRE, EM, Outline
 from ..font.repertoire import Repertoire
 from ..font.tracers import tracer
 from ..parallel import parallel_map
@@ -22,6 +22,7 @@ from .unevenness import jostled
 from .written import own_outlines
 
 BATCH = 96  # characters laid out together
+USUAL_GAP, CANVAS_FILL = 0.2, 0.76  # ems: between hanzi, and what a typical one fills as it comes from the canvas
 
 
 @dataclass(frozen=True)
@@ -37,15 +38,17 @@ class Order:
 
     chars: str
     traditional: bool = False
-    takes: Mapping[str, int] = field(default_factory=dict)  # for characters to be written another way
+    takes: Mapping[str, int] = field(default_factory=dict)  # which attempt to use; after the first, never own ink
 
 
 def write_alphabet(hand: Hand, screened: Screened, order: Order, progress: Progress = silent) -> Alphabet:
     wanted = dict.fromkeys(order.chars)
-    best = {char: sample for char, sample in screened.best.items() if char in wanted or not is_hanzi(char)}
+    redone = {char for char, take in order.takes.items() if take and hand.knows(char)}
+    best = {c: sample for c, sample in screened.best.items() if (c in wanted and c not in redone) or not is_hanzi(c)}
     own = dict(zip(best, own_outlines(hand, screened, list(best.values())), strict=True))
     generated = "".join(char for char in wanted if hand.knows(char) and char not in own)
     hanzi, redrawn = write_hanzi(hand, generated, order.takes, partial(progress, "Writing"))
+    hanzi |= {char: jostled(hanzi[char], char, order.takes[char]) for char in redone.intersection(hanzi)}
     hanzi |= {char: outline for char, outline in own.items() if is_hanzi(char)}
     alternates = _alternates(hand, screened, "".join(hanzi), progress)
     own_signs = {char: outline for char, outline in own.items() if char not in hanzi}
@@ -111,7 +114,7 @@ def _alternates(hand: Hand, screened: Screened, chars: str, progress: Progress) 
 def _in_em(spacing: float, outline: Outline) -> Outline:
     """The advance stays one em, so the gap between hanzi is set by their size."""
     reach = np.abs(outline.box - CENTRE).max()
-    return outline.scaled(min((1 - spacing * (1 - USUAL_FILL)) / USUAL_FILL, EM / 2 / reach))
+    return outline.scaled(min((1 - spacing * USUAL_GAP) / CANVAS_FILL, EM / 2 / reach))
 
 
 def _batches(chars: Sequence[str]) -> Iterator[str]:

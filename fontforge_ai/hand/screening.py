@@ -49,7 +49,8 @@ def screen(samples: Sequence[Sample]) -> Screened:
     pixel = SIDE / float(np.median([resolutions[sample.page] for sample in known]))
     specimens = Specimens.fitted("".join(sample.char for sample in known), canvases, SCAN_BLUR * pixel)
     objections = dict(zip(known, _objections(specimens, np.array([max(0, s.doubt) for s in known])), strict=True))
-    kept = [index for index, sample in enumerate(known) if not objections[sample]]
+    objections = {sample: objection for sample, objection in objections.items() if not sample.confirmed}
+    kept = [index for index, sample in enumerate(known) if not objections.get(sample)]
     errors = dict(zip(known, specimens.fit.glyph_error.tolist(), strict=True))
     used = [sample for sample in frames if not objections.get(sample)]
     ranked: dict[str, list[Sample]] = {}
@@ -83,6 +84,8 @@ def _objections(specimens: Specimens, doubts: np.ndarray) -> list[str | None]:
 
 
 def _nothing_usable(samples: Sequence[Sample]) -> str:
+    if not samples:
+        return "There are no samples yet. Give at least one Chinese character."
     reasons = Counter(sample.dropped or UNLEARNABLE for sample in samples)
     first = next(s for s in samples if (s.dropped or UNLEARNABLE) == reasons.most_common(1)[0][0])
     return (

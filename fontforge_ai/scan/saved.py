@@ -37,6 +37,10 @@ def named_character(path: Path) -> str | None:
     return unicodedata.normalize("NFC", char)[0] if char.isprintable() else None
 
 
+def file_stem(char: str) -> str:
+    return char if is_hanzi(char) else f"U+{ord(char):04X}"  # A and a are one name on most disks
+
+
 def saved_frame(path: Path) -> Frame | None:
     """The frame that `save_samples` recorded in a picture which is known to open."""
     if path.suffix.lower() != ".png":
@@ -75,6 +79,5 @@ def _png(sample: Sample, frame: Frame | None) -> bytes:
 
 
 def _free_name(folder: Path, char: str) -> Path:
-    stem = char if is_hanzi(char) else f"U+{ord(char):04X}"  # A and a are one name on most disks
-    paths = (folder / f"{stem}{f'-{number}' * (number > 1)}.png" for number in itertools.count(1))
+    paths = (folder / f"{file_stem(char)}{f'-{number}' * (number > 1)}.png" for number in itertools.count(1))
     return next(path for path in paths if not path.exists())

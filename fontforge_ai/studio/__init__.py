@@ -1,0 +1,1 @@
+"""The local web page, over the same functions as the command line."""
