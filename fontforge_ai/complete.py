@@ -2,6 +2,7 @@
 
 import unicodedata
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
 from typing import Self
@@ -13,10 +14,15 @@ from .characters.charsets import is_hanzi
 from .characters.frequency import frequency_ranks
 from .characters.signs import FULL_WIDTH, PINYIN, is_proportional
 from .characters.skeletons import drawable
+from .characters.variants import is_traditional
 from .errors import InputError
+from .files import write_bytes
 from .font.coverage import measure_coverage
-from .font.extension import Setting
+from .font.extension import Setting, check_extensible, extended
+from .font.naming import Identity
 from .font.outline import CANVAS_UNITS, CENTRE, EM, Outline
+from .font.proof import draw_proof
+from .font.repertoire import SPACES
 from .font.tables import written_chars
 from .font.trace import trace
 from .glyphs.canvas import SIDE, to_canvas
@@ -25,8 +31,12 @@ from .glyphs.opening import open_fonts, readable_font
 from .glyphs.sample import Sample
 from .hand.alphabet import write_hanzi, write_signs
 from .hand.hand import Hand
-from .hand.screening import Screened
+from .hand.learning import learn_hand
+from .hand.options import Options
+from .hand.screening import Screened, screen
+from .model.reader import Reader
 from .progress import Progress
+from .request import MadeFont, Request
 
 MOST_SAMPLES = 300
 BASE_LETTERS = {unicodedata.normalize("NFD", char)[0] for char in PINYIN} | set(
@@ -98,3 +108,27 @@ class PartialFont:
         scale = min(EM / EM_PIXELS / CANVAS_UNITS, 0.98 / max(ink.shape))
         (outline,) = trace(to_canvas(ink, scale, 2 * SIDE)[None] / 255 - 0.5, 2)
         return outline.centred_on(ems * Setting.of(self.font, char).centre)
+
+
+def complete_font(
+    partial: PartialFont, reader: Reader, options: Options, request: Request, progress: Progress
+) -> MadeFont:
+    destination, font = request.destination, partial.font
+    check_extensible(font, partial.path, destination.suffix)
+    screened, traditional = screen(partial.samples()), is_traditional(partial.written)
+    hand, lacking = learn_hand(reader, screened.specimens, options), partial.lacking(request.wanted(traditional))
+    outlines, setting, redrawn = partial.additions(hand, screened, lacking, traditional, progress)
+    for space in SPACES.keys() - partial.mapped:
+        outlines[space] = replace(
+            SPACES[space], advance=SPACES[space].advance * setting.advance // SPACES["\u3000"].advance
+        )
+    name = request.name or font["name"].getBestFamilyName() or partial.path.stem
+    completed = extended(
+        font, outlines, setting, partial.written, Identity(name, datetime.now(UTC)), bool(request.name)
+    )
+    destination.save([completed], [], name)
+    write_bytes(destination.proof, draw_proof(completed, partial.mapped | outlines.keys(), screened.samples))
+    generated, missing = "".join(filter(hand.knows, lacking)), "".join(c for c in lacking if c not in outlines)
+    return MadeFont(
+        destination.paths, destination.proof, name, screened.samples, partial.written, generated, redrawn, missing, True
+    )

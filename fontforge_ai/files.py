@@ -32,11 +32,11 @@ def visible_files(folder: Path, suffixes: Iterable[str]) -> list[Path]:
 
 def check_writable(path: Path, inputs: Iterable[Path] = ()) -> None:
     """Refuse an output before any work is spent on it."""
-    if path.is_dir():
-        raise InputError(f"Cannot write {path}: it is a folder.")
-    if path.exists() and any(other.exists() and path.samefile(other) for other in inputs):
-        raise InputError(f"Cannot write {path}: it is one of the inputs.")
     with _reporting(path):
+        if path.is_dir():
+            raise InputError(f"Cannot write {path}: it is a folder.")
+        if path.exists() and any(other.exists() and path.samefile(other) for other in inputs):
+            raise InputError(f"Cannot write {path}: it is one of the inputs.")
         path.parent.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=path.parent).close()
 
@@ -44,7 +44,7 @@ def check_writable(path: Path, inputs: Iterable[Path] = ()) -> None:
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
     """A file that takes the place of `path` once it is complete."""
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    partial = path.with_name(f".{path.name[:40]}.{os.getpid()}.partial")
     with _reporting(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
@@ -75,4 +75,4 @@ def _reporting(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+        raise InputError(f"Cannot write {path}: {error.strerror or error}.") from None

@@ -2,28 +2,23 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
 
 from .characters.charsets import load_charset
-from .characters.names import FONT_CHARSETS
-from .characters.signs import signs
 from .characters.skeletons import drawable
 from .characters.variants import is_traditional
-from .complete import PartialFont
+from .complete import PartialFont, complete_font
 from .errors import InputError
 from .files import check_writable, write_bytes
 from .font.assemble import assemble
-from .font.extension import check_extensible, extended, own_suffix
+from .font.extension import own_suffix
 from .font.formats import Destination
 from .font.naming import Identity, checked_author, checked_name, default_name
 from .font.proof import draw_proof
-from .font.repertoire import SPACES
 from .font.tracers import tracer
 from .glyphs.opening import FONT_SUFFIXES
-from .glyphs.sample import Sample
 from .hand.alphabet import Order, write_alphabet
 from .hand.hand import Hand
 from .hand.learning import learn_hand
@@ -33,57 +28,12 @@ from .model.file import load_model
 from .model.networks import choose_device
 from .model.reader import Reader
 from .progress import Progress, silent
+from .request import MadeFont, Request
 from .scan import saved
 from .scan.sources import picture_files, read_samples
 from .scan.studio_folder import INDEX, Settings, Work, is_studio
 
 DEFAULT_OUTPUT = Path("handwriting.ttf")
-
-
-@dataclass(frozen=True)
-class MadeFont:
-    paths: list[Path]  # the font, and its Bold
-    proof: Path
-    name: str
-    samples: list[Sample]  # every character found, used or not
-    written: str  # characters whose glyphs are the writer's own ink
-    generated: str  # hanzi
-    redrawn: str  # generated characters that failed the check, and were drawn again nearer to the standard form
-    missing: str  # asked for, but neither written nor drawable
-    completed: bool = False  # the source was a font
-
-    @property
-    def path(self) -> Path:
-        return self.paths[0]
-
-    def as_json(self) -> dict[str, Any]:
-        return {
-            "font": str(self.path),
-            "fonts": list(map(str, self.paths)),
-            "proof": str(self.proof),
-            "name": self.name,
-            "samples": [
-                {"char": s.char, "used": s.used, "source": s.source, "dropped": s.dropped} for s in self.samples
-            ],
-            "written": self.written,
-            "generated": len(self.generated),
-            "redrawn": len(self.redrawn),
-            "missing": self.missing,
-        }
-
-
-@dataclass(frozen=True)
-class Request:
-    """What is wanted of the font, apart from its hand."""
-
-    destination: Destination
-    chars: str | None = None  # by default, the lists that suit the samples' script
-    name: str | None = None
-    author: str | None = None
-
-    def wanted(self, traditional: bool) -> str:
-        chars = self.chars or load_charset([*FONT_CHARSETS, *["big5"] * traditional])
-        return "".join(dict.fromkeys(chars + "".join(signs())))
 
 
 def make_font(
@@ -136,7 +86,7 @@ def make_font(
     reader = ready_reader(model, device, options)
 
     if partial:
-        made = _complete(partial, reader, options, request, progress)
+        made = complete_font(partial, reader, options, request, progress)
     else:
         kept = [sample for work in studios for sample in work.samples.values()]
         screened = screen(kept + (read_samples(files, text, reader, progress) if files else []))
@@ -173,28 +123,6 @@ def write_font(
         regular.generated,
         regular.redrawn,
         missing,
-    )
-
-
-def _complete(partial: PartialFont, reader: Reader, options: Options, request: Request, progress: Progress) -> MadeFont:
-    destination, font = request.destination, partial.font
-    check_extensible(font, partial.path, destination.suffix)
-    screened, traditional = screen(partial.samples()), is_traditional(partial.written)
-    hand, lacking = learn_hand(reader, screened.specimens, options), partial.lacking(request.wanted(traditional))
-    outlines, setting, redrawn = partial.additions(hand, screened, lacking, traditional, progress)
-    for space in SPACES.keys() - partial.mapped:
-        outlines[space] = replace(
-            SPACES[space], advance=SPACES[space].advance * setting.advance // SPACES["\u3000"].advance
-        )
-    name = request.name or font["name"].getBestFamilyName() or partial.path.stem
-    completed = extended(
-        font, outlines, setting, partial.written, Identity(name, datetime.now(UTC)), bool(request.name)
-    )
-    destination.save([completed], [], name)
-    write_bytes(destination.proof, draw_proof(completed, partial.mapped | outlines.keys(), screened.samples))
-    generated, missing = "".join(filter(hand.knows, lacking)), "".join(c for c in lacking if c not in outlines)
-    return MadeFont(
-        destination.paths, destination.proof, name, screened.samples, partial.written, generated, redrawn, missing, True
     )
 
 

@@ -17,12 +17,15 @@ def parallel_map(work: Callable[[Item], Result], items: Iterable[Item]) -> Itera
     Our tensors are too small for torch to split one operation well, so each thread runs whole batches alone.
     """
     workers = torch.get_num_threads()
+    if workers == 1:  # also inside another such map
+        yield from map(work, items)
+        return
     pending: deque[Future[Result]] = deque()
     try:
         with ThreadPoolExecutor(workers, initializer=torch.set_num_threads, initargs=(1,)) as pool:
             for item in items:
                 pending.append(pool.submit(work, item))
-                if len(pending) > workers:
+                if len(pending) > 2 * workers:
                     yield pending.popleft().result()
             while pending:
                 yield pending.popleft().result()

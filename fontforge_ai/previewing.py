@@ -65,7 +65,7 @@ def _checked(text: str, size: float) -> str:
         raise InputError(f"The size must be from {SIZE_RANGE[0]} to {SIZE_RANGE[1]} points, not {size}.")
     if not text.strip() or len(text) > LONGEST_TEXT:
         raise InputError(f"The text must have from 1 to {LONGEST_TEXT:,} characters.")
-    return unicodedata.normalize("NFC", text.expandtabs(4).strip("\r\n"))
+    return unicodedata.normalize("NFC", text.expandtabs(4).strip("\r\n").encode(errors="replace").decode())
 
 
 def _shaper(path: Path) -> hb.Font:

@@ -1,6 +1,8 @@
+import os
 from dataclasses import replace
 
 import pytest
+import torch
 from click.testing import CliRunner
 
 import fontforge_ai
@@ -10,12 +12,16 @@ from fontforge_ai.font.outline import Outline
 from fontforge_ai.hand.learning import learn_hand
 from fontforge_ai.hand.options import Options
 from fontforge_ai.hand.screening import screen
-from fontforge_ai.make import Request, write_font
+from fontforge_ai.make import write_font
 from fontforge_ai.model.file import load_model
 from fontforge_ai.model.reader import Reader
 from fontforge_ai.progress import silent
+from fontforge_ai.request import Request
 from fontforge_ai.scan.sources import picture_files, read_samples
 from tests.drawing import TEXT, digits, font_of, outlines_of, samples_of, written
+
+if "PYTEST_XDIST_WORKER" in os.environ:  # there is a worker for each core already
+    torch.set_num_threads(1)
 
 
 @pytest.fixture(scope="session")

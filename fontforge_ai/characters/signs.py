@@ -3,11 +3,13 @@
 import unicodedata
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 
 import numpy as np
 
+from .table import column
+
 SIGN_POINTS = 32  # per stroke; @ and 8 wind more than any stroke of a hanzi
+SIGN_UNITS = 2000  # the stored grid, per em
 MIDDLE = np.array([0.5, 0.38])  # of the em
 FULL_WIDTH = {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}
 PINYIN = "āáǎàēéěèīíǐìōóǒòūúǔùüǖǘǚǜêńňǹḿĀÁǍÀĒÉĚÈĪÍǏÌŌÓǑÒŪÚǓÙÜ"
@@ -56,10 +58,11 @@ def is_proportional(char: str) -> bool:
 
 @cache
 def _drawn() -> dict[str, Sign]:
-    _, *lines = (files("fontforge_ai") / "data" / "signs.tsv").read_text(encoding="utf-8").splitlines()
+    chars, full_width, counts, points = (column(name, "signs") for name in ("chars", "full_width", "counts", "points"))
+    strokes = np.split(points / SIGN_UNITS, counts.cumsum()[:-1])
     return {
-        char: _sized(char, Sign(np.stack([_curve(stroke) for stroke in strokes.split("|")]), width == "full"))
-        for char, width, strokes in (line.split("\t") for line in lines)
+        char: _sized(char, sign)
+        for char, sign in zip(chars.tolist(), map(Sign, strokes, full_width.tolist()), strict=True)
     }
 
 
@@ -68,14 +71,6 @@ def _sized(char: str, sign: Sign) -> Sign:
     if char in KANA:
         return _shrunk(sign, HANDWRITTEN, (MIDDLE[0], MIDDLE[1]))
     return sign if sign.full_width or unicodedata.combining(char) else Sign(sign.points * HANDWRITTEN, False)
-
-
-def _curve(stroke: str) -> np.ndarray:
-    from scipy.interpolate import make_interp_spline  # late, for `validate` and `preview` need only the lists above
-
-    points = np.array([point.split(",") for point in stroke.split()], float) / 100
-    along = np.r_[0, np.hypot(*np.diff(points, axis=0).T).cumsum()]
-    return make_interp_spline(along, points, 3, bc_type="natural")(np.linspace(0, along[-1], SIGN_POINTS))
 
 
 def _centred(points: np.ndarray, x: float) -> np.ndarray:

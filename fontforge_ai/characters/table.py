@@ -1,4 +1,4 @@
-"""The compiled character table, which `pipelines/compile_characters.py` writes."""
+"""The compiled tables, which `compile_characters.py` and `compile_signs.py` of `pipelines/` write."""
 
 from functools import cache
 from importlib.resources import files
@@ -7,9 +7,9 @@ import numpy as np
 
 
 @cache
-def column(name: str) -> np.ndarray:
-    with (files("fontforge_ai") / "data" / "characters.npz").open("rb") as file, np.load(file) as table:
-        return table[name]
+def column(name: str, table: str = "characters") -> np.ndarray:
+    with (files("fontforge_ai") / "data" / f"{table}.npz").open("rb") as file, np.load(file) as columns:
+        return columns[name]
 
 
 def text_column(name: str) -> str:

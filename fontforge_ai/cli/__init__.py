@@ -26,6 +26,10 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except InputError as error:
             raise click.ClickException(str(error)) from None
+        except OSError as error:  # a name too long, a folder that may not be entered
+            if not error.filename:
+                raise
+            raise click.ClickException(f"Cannot use {error.filename}: {error.strerror}.") from None
 
 
 @click.group(cls=_Commands, commands=[make_font, studio, template, preview, validate, train, rasterize, evaluate])

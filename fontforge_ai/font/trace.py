@@ -99,12 +99,13 @@ def _fit_splines(loops: _Loops, detail: float) -> _Loops:
     taps = _filter()
     around = runs(0 * spans, spans)[:, None] * SAMPLES_PER_SPAN + np.arange(len(taps)) - len(taps) // 2
     around = around % np.repeat(samples, spans)[:, None] + np.repeat(samples.cumsum() - samples, spans)[:, None]
-    return _Loops(np.stack([axis[around] @ taps for axis in np.ascontiguousarray(places.T)], 1), spans)
+    # Not `@`, which would wake BLAS's own threads and leave them spinning on the cores that we are using.
+    return _Loops(np.stack([np.einsum("ct,t", axis[around], taps) for axis in places.T.copy()], 1), spans)
 
 
 def _effort(loops: _Loops) -> np.ndarray:
     """How many spans each edge deserves, for its length and for how much the contour turns around it."""
-    points = loops.points @ (1, 1j)
+    points = loops.points[:, 0] + 1j * loops.points[:, 1]
     length = np.abs(points[loops.following] - points) + 1e-6
     steady = _smooth(points, loops, 2)
     steps = steady[loops.following] - steady

@@ -72,7 +72,7 @@ class Rasterizer:
             ImageDraw.Draw(tile).text((EM_PIXELS, EM_PIXELS), char, 255, font, anchor="mm")
         except OSError:
             return np.zeros((0, 0), np.uint8)
-        return crop(np.asarray(tile))
+        return crop(np.asarray(tile.crop(tile.getbbox() or (0, 0, 1, 1))))
 
     def _font(self, file: FaceFile) -> ImageFont.FreeTypeFont:
         if file not in self._open:

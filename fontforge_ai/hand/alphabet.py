@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 import numpy as np
+import torch
 
 from ..characters.charsets import is_hanzi
 from ..characters.frequency import is_often_repeated
@@ -21,7 +22,7 @@ from .screening import Screened
 from .unevenness import jostled
 from .written import own_outlines
 
-BATCH = 96  # characters laid out together
+BATCH = 160  # characters laid out together
 USUAL_GAP, CANVAS_FILL = 0.2, 0.76  # ems: between hanzi, and what a typical one fills as it comes from the canvas
 
 
@@ -68,6 +69,7 @@ def write_hanzi(
 ) -> tuple[dict[str, Outline], str]:
     """The outlines, and the characters that were drawn again."""
 
+    @torch.inference_mode()
     def write(job: tuple[str, int]) -> tuple[dict[str, Outline], str]:
         writing = hand.write(*job)
         return dict(zip(job[0], tracer(hand.options.tracer)(writing.fields, 1), strict=True)), writing.redrawn

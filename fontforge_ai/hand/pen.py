@@ -1,12 +1,13 @@
 """The writer's pen: the ink network, tuned to mark strokes as it does."""
 
 import copy
+import math
 from dataclasses import dataclass, replace
 
 import torch
 from torch import Tensor
 
-from ..glyphs.canvas import inked, pen_radius
+from ..glyphs.canvas import SIDE, inked, pen_radius
 from ..model.ink import Guides, Ink, ink_surprise
 from ..model.networks import StrokeModel
 from ..strokes.batch import Strokes
@@ -16,7 +17,8 @@ from .tuning import tune
 
 TEACHERS = 32  # the best-fitted samples, which the network is tuned on
 TUNING_BATCH, TUNING_RATE = 4, 1e-3
-MARKED_TOGETHER = 12  # more would outgrow the processor's cache
+PEN_STEP = 0.15  # glyphs whose pens agree to this, as a log, share the network's modulation
+MARKED_TOGETHER = 16  # more would outgrow the processor's cache
 
 
 @dataclass(frozen=True)
@@ -27,13 +29,15 @@ class Pen:
 
     def mark(self, points: Tensor, owner: Tensor, radii: Tensor) -> Tensor:
         """Depth inside the ink in pixels, (glyphs, SIDE, SIDE), along strokes whose glyphs are `owner`."""
-        depths = []
-        for first in range(0, len(radii), MARKED_TOGETHER):
-            chosen, pens = (owner >= first) & (owner < first + MARKED_TOGETHER), radii[first : first + MARKED_TOGETHER]
-            guides = Guides.along(points[chosen], owner[chosen] - first, self.gain * pens)
-            depth = self.network(guides, self.style.expand(len(pens), -1))
-            depths.append(torch.maximum(depth, 0.8 * FINEST - guides.distance))
-        return torch.cat(depths)
+        pens, depth = self.gain * radii, radii.new_empty(len(radii), SIDE, SIDE)
+        levels = (pens.log() / PEN_STEP).round()
+        for level in levels.unique().tolist():
+            for glyphs in torch.where(levels == level)[0].split(MARKED_TOGETHER):
+                chosen = torch.isin(owner, glyphs)
+                guides = Guides.along(points[chosen], torch.searchsorted(glyphs, owner[chosen]), pens[glyphs])
+                marked = self.network(guides, self.style[None], math.exp(level * PEN_STEP))
+                depth[glyphs] = marked.clamp_(min=0.8 * FINEST - guides.distance)
+        return depth
 
     def mark_strokes(self, strokes: Strokes, nib: Nib) -> Tensor:
         return self.mark(strokes.points, strokes.owner, nib.radii(strokes))

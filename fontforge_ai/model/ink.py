@@ -78,26 +78,27 @@ class Ink(nn.Module):
         self.fine_out = _Modulated(width, width)
         self.swell = zeroed(nn.Conv2d(width, 1, 3, padding=1))
 
-    def forward(self, guides: Guides, style: Tensor) -> Tensor:
-        """Depth inside the ink's edge in pixels, (glyphs, SIDE, SIDE), for styles (glyphs, size)."""
-        radius = torch.minimum(
-            guides.pens[:, None, None] * self.swelling(guides, style), guides.reach[:, None, None] - 1
-        )
-        return radius - guides.distance
+    def forward(self, guides: Guides, style: Tensor, pen: float | None = None) -> Tensor:
+        """Depth inside the ink's edge in pixels, (glyphs, SIDE, SIDE), for styles (glyphs, size).
 
-    def swelling(self, guides: Guides, style: Tensor) -> Tensor:
-        """The pen's radius at each pixel, as a multiple of its mean."""
-        condition = self.condition(torch.cat([style, guides.pens.log()[:, None] - 1], 1))
-        fine = middle = self.fine_in(guides.features, condition)
+        It is faster if one style, (1, size), and the `pen` radius that the network is told of serve all the glyphs.
+        """
+        told = guides.pens if pen is None else guides.pens.new_tensor([pen])
+        swelling = self._swelling(guides.features, self.condition(torch.cat([style, told.log()[:, None] - 1], 1)))
+        radius = torch.minimum(guides.pens[:, None, None, None] * swelling, guides.reach[:, None, None, None] - 1)
+        return F.interpolate(radius.transpose(0, 1), scale_factor=2, mode="bilinear")[0] - guides.distance
+
+    def _swelling(self, features: Tensor, condition: Tensor) -> Tensor:
+        """The pen's radius at every second pixel, as a multiple of its mean."""
+        fine = middle = self.fine_in(features, condition)
         for layer in self.middle_in:
             middle = layer(middle, condition)
         coarse = middle
         for layer in self.coarse:
             coarse = layer(coarse, condition)
-        middle = self.middle_out(middle + F.interpolate(coarse, scale_factor=2), condition)
-        fine = self.fine_out(fine + F.interpolate(middle, scale_factor=2), condition)
-        swelling = (SWELL * self.swell(fine).float().tanh()).exp().contiguous()
-        return F.interpolate(swelling, scale_factor=2, mode="bilinear")[:, 0]
+        middle = self.middle_out(F.interpolate(coarse, scale_factor=2).add_(middle), condition)
+        fine = self.fine_out(F.interpolate(middle, scale_factor=2).add_(fine), condition)
+        return (SWELL * self.swell(fine).float().tanh()).exp().contiguous()
 
 
 def ink_surprise(depth: Tensor, ink: Tensor, guides: Guides) -> Tensor:
@@ -115,4 +116,9 @@ class _Modulated(nn.Module):
 
     def forward(self, maps: Tensor, condition: Tensor) -> Tensor:
         gain, bias = self.modulation(condition)[:, :, None, None].chunk(2, 1)
-        return F.silu(self.convolution(maps) * (1 + gain) + bias)
+        if len(condition) > 1:
+            return F.silu(self.convolution(maps) * (1 + gain) + bias)
+        # One modulation for all goes into the weights, which spares two passes over the maps.
+        layer = self.convolution
+        weight = layer.weight * (1 + gain[0, ..., None])
+        return F.silu(F.conv2d(maps, weight, bias.flatten(), layer.stride, layer.padding), inplace=True)

@@ -10,6 +10,7 @@ from torch import Tensor
 from ..characters.skeletons import readable
 from ..characters.variants import other_forms
 from ..glyphs.canvas import sheared, to_canvas
+from ..parallel import parallel_map
 from ..strokes.batch import Strokes
 from .networks import Model
 from .recogniser import SHARPNESS, VIEW, direction_maps
@@ -70,9 +71,11 @@ class Reader:
 
     @cached_property
     def _skeletons(self) -> Tensor:
-        batches = (Strokes.standard(self.chars[i : i + BATCH]) for i in range(0, len(self.chars), BATCH))
-        maps = torch.cat([direction_maps(batch) for batch in batches])
-        return self.model.recogniser.embed_skeletons(maps.to(self.model.device))
+        def embedded(start: int) -> Tensor:
+            maps = direction_maps(Strokes.standard(self.chars[start : start + BATCH]))
+            return self.model.recogniser.embed_skeletons(maps.to(self.model.device)).detach()
+
+        return torch.cat(list(parallel_map(embedded, range(0, len(self.chars), BATCH))))
 
 
 def view_of(ink: np.ndarray) -> np.ndarray:

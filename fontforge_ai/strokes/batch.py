@@ -110,9 +110,14 @@ def places_within(counts: Tensor) -> Tensor:
     return torch.arange(len(firsts), device=counts.device) - firsts
 
 
+def norms(vectors: Tensor) -> Tensor:
+    """Of (..., 2). Torch's own norm is slow along so short an axis."""
+    return torch.hypot(vectors[..., 0], vectors[..., 1])
+
+
 def lengths(points: Tensor) -> Tensor:
     """Arc lengths of polylines (..., points, 2)."""
-    return points.diff(dim=-2).norm(dim=-1).sum(-1)
+    return norms(points.diff(dim=-2)).sum(-1)
 
 
 def steadied(points: Tensor, amount: Tensor | float = 0.5) -> Tensor:
@@ -127,14 +132,17 @@ def project(points: Tensor, places: Tensor) -> tuple[Tensor, Tensor]:
     `points` is (glyphs, strokes, POINTS, 2) and `places` (glyphs, places, 2).
     """
     origin, step = points[:, :, :-1].flatten(1, 2), points.diff(dim=2).flatten(1, 2)
-    square = (step**2).sum(2, keepdim=True) + 1e-9
-    dot = step @ places.mT - (step * origin).sum(2, keepdim=True)
-    along = (dot / square).clamp(0, 1)
-    return along, (torch.cdist(origin, places) ** 2 + along * (along * square - 2 * dot)).clamp(min=0)
+    square, far = (step**2).sum(2, keepdim=True) + 1e-9, (places**2).sum(2, keepdim=True)
+    # Padded so that each table is one product.
+    padded = torch.cat([places, torch.ones_like(far), far], 2).mT
+    dot = torch.cat([step, -(step * origin).sum(2, keepdim=True)], 2) @ padded[:, :3]
+    apart = torch.cat([-2 * origin, (origin**2).sum(2, keepdim=True), torch.ones_like(square)], 2) @ padded
+    along = (dot / square).clamp_(0, 1)
+    return along, apart.addcmul_(along, dot.mul_(-2).addcmul_(along, square)).clamp_(min=0)
 
 
 def unit(vectors: Tensor) -> Tensor:
-    return vectors / (vectors.norm(dim=-1, keepdim=True) + 1e-9)
+    return vectors / (norms(vectors)[..., None] + 1e-9)
 
 
 def perpendicular(vectors: Tensor) -> Tensor:

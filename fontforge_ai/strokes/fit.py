@@ -10,15 +10,17 @@ from dataclasses import dataclass
 import numpy as np
 import torch
 from torch import Tensor
+from torch.nn import functional as F
 
 from ..characters.skeletons import POINTS
-from .batch import Strokes, project, unit
+from ..parallel import parallel_map
+from .batch import Strokes, norms, project, unit
 from .centreline import centreline
 
 DRIFT_REACHES = np.geomspace(0.06, 0.014, 14).tolist()  # in canvas sides, like every length here
 SETTLE_REACHES = (0.02, 0.016, 0.012, 0.01)
 DIRECTION_COST = 1.6
-BATCH_STROKES = 160  # keeps the match matrices in the cache
+BATCH_STROKES = 320  # keeps the match matrices in the cache
 
 
 @dataclass(frozen=True)
@@ -40,19 +42,23 @@ class Fit:
 
 def fit_strokes(canvases: np.ndarray, start: Strokes) -> Fit:
     """Fit `start`, usually the standard skeletons, to uint8 canvases (glyphs, side, side) that hold some ink."""
-    targets = torch.from_numpy(np.stack([centreline(canvas) for canvas in canvases]))
     points = torch.empty_like(start.points)
     stroke_error, glyph_error = torch.empty(len(points)), torch.empty(len(start))
-    for glyphs, chosen in start.alike(BATCH_STROKES):
-        points[chosen] = _fit_alike(start.points[chosen], start.part[chosen], targets[glyphs])
-        stroke_error[chosen], glyph_error[glyphs] = _errors(points[chosen], targets[glyphs])
+
+    def fit(batch: tuple[Tensor, Tensor]) -> None:
+        glyphs, chosen = batch
+        targets = torch.from_numpy(np.stack([centreline(canvas) for canvas in canvases[glyphs.numpy()]]))
+        points[chosen] = _fit_alike(start.points[chosen], start.part[chosen], targets)
+        stroke_error[chosen], glyph_error[glyphs] = _errors(points[chosen], targets)
+
+    list(parallel_map(fit, start.alike(BATCH_STROKES)))
     return Fit(start.moved(points), stroke_error, glyph_error)
 
 
 def _fit_alike(start: Tensor, part: Tensor, target: Tensor) -> Tensor:
     """Glyphs of one stroke count: points (glyphs, strokes, POINTS, 2) and targets (glyphs, targets, 4)."""
     start = _match_moments(start, target[..., :2])
-    stiffness = torch.cholesky_inverse(torch.linalg.cholesky(_prior(start, part)))
+    stiffness = torch.cholesky_inverse(torch.linalg.cholesky(_prior(start, part))).mT
     points = start
     for reach in DRIFT_REACHES:
         points = _step(start, stiffness, *_drift_pulls(points, target, reach))
@@ -100,39 +106,47 @@ def _step(start: Tensor, stiffness: Tensor, weights: Tensor, pulls: Tensor) -> T
     wt(1−t) and wt² over a segment's matches; `pulls` (glyphs, segments, 2, 2) sums w(1−t)y and wty.
     """
     glyphs, strokes = start.shape[:2]
-    first, both, second = weights.view(glyphs, strokes, POINTS - 1, 3).double().unbind(-1)
-    pulls = pulls.view(glyphs, strokes, POINTS - 1, 2, 2).double()
-    pad = torch.nn.functional.pad
-    beside = pad(both, (0, 1)).flatten(1)[:, :-1]
-    system = stiffness.clone()
-    system.diagonal(0, 1, 2).add_((pad(first, (0, 1)) + pad(second, (1, 0))).flatten(1))
+    first, both, second = weights.reshape(glyphs, strokes, -1, 3, 1).unbind(3)
+    behind, ahead = pulls.reshape(glyphs, strokes, -1, 2, 2).unbind(3)
+
+    def on_points(from_after: Tensor, from_before: Tensor) -> Tensor:
+        return (F.pad(from_after, (0, 0, 0, 1)) + F.pad(from_before, (0, 0, 1, 0))).flatten(1, 2)
+
+    system, beside = stiffness.clone(), F.pad(both[..., 0], (0, 1)).flatten(1)[:, :-1]
+    system.diagonal(0, 1, 2).add_(on_points(first, second)[..., 0])
     system.diagonal(1, 1, 2).add_(beside)
     system.diagonal(-1, 1, 2).add_(beside)
-    force = (pad(pulls[..., 0, :], (0, 0, 0, 1)) + pad(pulls[..., 1, :], (0, 0, 1, 0))).flatten(1, 2)
-    force = force + stiffness @ start.flatten(1, 2).double()
-    return torch.cholesky_solve(force, torch.linalg.cholesky(system)).float().view_as(start)
+    a, b = start[:, :, :-1], start[:, :, 1:]
+    force = on_points(behind - first * a - both * b, ahead - both * a - second * b)
+    # In place, and by columns as LAPACK has it: copying the matrix would take as long as factoring it.
+    factor = torch.linalg.cholesky(system.mT, out=system.mT)
+    halfway = torch.linalg.solve_triangular(factor, force.double(), upper=False)
+    return start + torch.linalg.solve_triangular(factor.mT, halfway, upper=True).float().view_as(start)
 
 
 def _drift_pulls(points: Tensor, target: Tensor, reach: float) -> tuple[Tensor, Tensor]:
     """Soft matches of segment middles, balanced so that each length of stroke takes a like length of ink."""
-    cost = torch.cdist(_middles(points).flatten(1, 2), target[..., :2]) ** 2 / (2 * reach**2)
-    match = torch.exp(-(cost + _direction_cost(points, target)).clamp(max=30))
-    share, ink_share = _shares(points)[..., None], 1 / target.shape[1]
+    middles, places = _middles(points).flatten(1, 2) / reach, target[..., :2] / reach
+    near, far = (-(side**2).sum(2, keepdim=True) / 2 for side in (middles, places))
+    heading, heard = _headings(points, target)
+    # Padded so that one product gives the whole exponent.
+    own = torch.cat([middles, near, torch.ones_like(near), -heading], 2)
+    match = (own @ torch.cat([places, torch.ones_like(far), far, heard], 2).mT).clamp_(min=-30).exp_()
+    share, ink_share = _shares(points)[:, None], 1 / target.shape[1]
     row = share
     for _ in range(3):
-        column = ink_share / (match.mT @ row + 3e-5)  # the slack lets stray ink and missing strokes go unmatched
-        row = share * ((match @ column).clamp(min=1e-12) + 2e-2) ** -0.7
-    match = match * row * column.mT * reach**-3
-    return (match.sum(2, keepdim=True) / 4).expand(-1, -1, 3), (match @ target[..., :2] / 2)[:, :, None].expand(
-        -1, -1, 2, -1
-    )
+        column = ink_share / (row @ match + 3e-5)  # the slack lets stray ink and missing strokes go unmatched
+        row = share * ((column @ match.mT).clamp(min=1e-12) + 2e-2) ** -0.7
+    sums = ((column * torch.cat([torch.ones_like(far), target[..., :2]], 2).mT) @ match.mT * row * reach**-3).mT
+    return (sums[..., :1] / 4).expand(-1, -1, 3), (sums[:, :, None, 1:] / 2).expand(-1, -1, 2, -1)
 
 
 def _settle_pulls(points: Tensor, target: Tensor, reach: float) -> tuple[Tensor, Tensor]:
     """Each piece of ink draws the nearest place on a stroke, and each stroke's ends are drawn back onto the ink."""
     places = target[..., :2]
     along, distance = project(points, places)
-    owner = (distance / (2 * reach**2) + _direction_cost(points, target)).argmin(1, keepdim=True)
+    heading, heard = _headings(points, target)
+    owner = torch.baddbmm(distance, heading, heard.mT, beta=1 / (2 * reach**2)).min(1, keepdim=True).indices
     t, gap = along.gather(1, owner)[:, 0], distance.gather(1, owner)[:, 0]
     weight = 1 / reach**2 / (1 + gap / (2 * reach) ** 2) ** 2
     sides = torch.stack([1 - t, t], -1)
@@ -159,10 +173,11 @@ def _errors(points: Tensor, target: Tensor) -> tuple[Tensor, Tensor]:
     return by_stroke.sqrt(), (((off_ink * share).sum(1) + left_over) / 2).sqrt()
 
 
-def _direction_cost(points: Tensor, target: Tensor) -> Tensor:
+def _headings(points: Tensor, target: Tensor) -> tuple[Tensor, Tensor]:
+    """Rows for the segments and for the ink, whose products are the costs of their differing in direction."""
     x, y = unit(points.diff(dim=2)).flatten(1, 2).unbind(-1)
-    doubled = torch.stack([x * x - y * y, 2 * x * y], -1)
-    return DIRECTION_COST * (target[..., 2:].norm(dim=2)[:, None] - doubled @ target[..., 2:].mT)
+    heading = DIRECTION_COST * torch.stack([y * y - x * x, -2 * x * y, torch.ones_like(x)], -1)
+    return heading, torch.cat([target[..., 2:], norms(target[..., 2:])[..., None]], 2)
 
 
 def _middles(points: Tensor) -> Tensor:
@@ -171,5 +186,5 @@ def _middles(points: Tensor) -> Tensor:
 
 def _shares(points: Tensor) -> Tensor:
     """Each segment's share of its glyph's length, (glyphs, segments)."""
-    length = points.diff(dim=2).norm(dim=3).flatten(1) + 1e-6
+    length = norms(points.diff(dim=2)).flatten(1) + 1e-6
     return length / length.sum(1, keepdim=True)

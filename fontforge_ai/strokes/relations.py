@@ -8,13 +8,12 @@ from typing import Self
 
 import torch
 from torch import Tensor
-from torch.nn import functional as F
 
 from ..characters.skeletons import POINTS
 from .batch import lengths, perpendicular, project, unit
 
 PROBES = [0, POINTS // 3, POINTS - 1 - POINTS // 3, POINTS - 1]  # the points at which gaps are measured
-BATCH_STROKES = 320  # keeps the tables of pairs in the cache
+BATCH_STROKES = 640  # keeps the tables of pairs in the cache
 NEIGHBOURHOOD = 0.2  # in canvas sides, like every length here
 # The departure of each kind that counts as a strain of 1.
 PIERCED, WITHDRAWN, PARTED, OVERSHOT, DISPLACED = 0.17, 0.16, 0.15, 0.175, 0.165
@@ -94,22 +93,29 @@ def _upright(points: Tensor, skeletons: Tensor) -> Tensor:
 
 
 def _through(points: Tensor) -> Tensor:
+    """Only strokes whose boxes overlap can cross, and they are a tenth of all pairs."""
     glyphs, count = points.shape[:2]
-    steps = points.diff(dim=2)
-    normals, origins = perpendicular(steps).flatten(1, 2), points[:, :, :-1].flatten(1, 2)
-    # Which side of each segment's line each point is on. Segments cross if each straddles the other's line.
-    side = (points.flatten(1, 2) @ normals.mT - (normals * origins).sum(2)[:, None]).unflatten(1, (count, POINTS))
-    before, after = side[:, :, :-1].flatten(1, 2), side[:, :, 1:].flatten(1, 2)
-    straddles = (before > 0) != (after > 0)
-    glyph, first, second = (straddles & straddles.mT).nonzero(as_tuple=True)
-    travelled = F.pad(steps.norm(dim=3).cumsum(2), (1, 0))
+    reaches = (points.amin(2)[:, :, None] <= points.amax(2)[:, None]).all(3)
+    glyph, first, second = (reaches & reaches.mT).triu(1).nonzero(as_tuple=True)
+    a, b = points[glyph, first], points[glyph, second]
+    sides = _sides(a, b), _sides(b, a)
+    straddles = [(side[:, :-1] > 0) != (side[:, 1:] > 0) for side in sides]
+    pair, in_a, in_b = (straddles[0] & straddles[1].mT).nonzero(as_tuple=True)
 
-    def arm(own: Tensor, other: Tensor) -> Tensor:
-        share = before[glyph, own, other] / (before[glyph, own, other] - after[glyph, own, other])
-        stroke, place = own // (POINTS - 1), own % (POINTS - 1)
-        along = travelled[glyph, stroke, place].lerp(travelled[glyph, stroke, place + 1], share)
-        return torch.minimum(along, travelled[glyph, stroke, -1] - along)
+    def arm(strokes: Tensor, side: Tensor, own: Tensor, other: Tensor) -> Tensor:
+        before, after = side[pair, own, other], side[pair, own + 1, other]
+        steps = strokes[pair].diff(dim=1).norm(dim=2)
+        passed = ((own + before / (before - after))[:, None] - torch.arange(POINTS - 1, device=own.device)).clamp(0, 1)
+        along = (steps * passed).sum(1)
+        return torch.minimum(along, steps.sum(1) - along)
 
-    pair = (glyph * count + first // (POINTS - 1)) * count + second // (POINTS - 1)
-    depth = torch.minimum(arm(first, second), arm(second, first)) * (first // (POINTS - 1) != second // (POINTS - 1))
-    return points.new_zeros(glyphs * count * count).scatter_reduce(0, pair, depth, "amax").view(glyphs, count, count)
+    depth = torch.minimum(arm(a, sides[0], in_a, in_b), arm(b, sides[1], in_b, in_a))
+    place = ((glyph * count + first) * count + second)[pair]
+    deepest = points.new_zeros(glyphs * count**2).scatter_reduce(0, place, depth, "amax").view(glyphs, count, count)
+    return deepest + deepest.mT
+
+
+def _sides(points: Tensor, lines: Tensor) -> Tensor:
+    """Which side of each segment of `lines` each point is on, (pairs, POINTS, segments)."""
+    normals = perpendicular(lines.diff(dim=1))
+    return points @ normals.mT - (normals * lines[:, :-1]).sum(2)[:, None]

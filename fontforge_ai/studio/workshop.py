@@ -17,7 +17,7 @@ from ..characters.signs import signs
 from ..characters.skeletons import drawable
 from ..characters.variants import is_traditional
 from ..errors import InputError
-from ..files import check_writable
+from ..files import check_writable, write_bytes
 from ..font.assemble import assemble
 from ..font.formats import Destination
 from ..font.naming import Identity, checked_name
@@ -28,9 +28,10 @@ from ..hand.hand import Hand
 from ..hand.learning import learn_hand
 from ..hand.options import Options
 from ..hand.screening import Screened, screen
-from ..make import MadeFont, Request, write_font
+from ..make import write_font
 from ..model.reader import Reader
 from ..progress import Progress, silent
+from ..request import MadeFont, Request
 from ..scan.pictures import PICTURE_SUFFIXES
 from ..scan.saved import file_stem, named_character
 from ..scan.sources import read_samples
@@ -148,8 +149,8 @@ class Workshop:
         with tempfile.TemporaryDirectory() as scratch:
             stem = file_stem(char) if char else hashlib.sha256(content).hexdigest()[:12]
             path = Path(scratch) / (stem + suffix * (suffix in PICTURE_SUFFIXES))
-            path.write_bytes(content)
             try:
+                write_bytes(path, content)
                 samples = read_samples([path], text, self.study.reader, silent)
             except InputError as error:
                 raise InputError(str(error).replace(str(path), name)) from None

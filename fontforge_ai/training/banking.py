@@ -5,7 +5,7 @@ import logging
 import random
 import time
 from collections.abc import Iterator, Sequence
-from itertools import compress
+from itertools import compress, islice
 from pathlib import Path
 
 import numpy as np
@@ -15,14 +15,14 @@ from ..errors import InputError
 from ..files import replacing
 from ..glyphs.canvas import canvas_scales, pen_radius, to_canvas
 from ..glyphs.faces import Face, Rasterizer
-from ..parallel import parallel_map
 from ..progress import Progress, silent
 from ..strokes.batch import Strokes
 from ..strokes.fit import fit_strokes
 from .bank import FEWEST_GLYPHS, SUFFIXES, BankFace, Entry, is_bank, is_stored, read_index, write_index
 
 GLYPHS_PER_FACE = 1400  # 23 MB on disk; more faces teach more than more glyphs of one
-CHUNK = 96  # glyphs fitted between looks at the clock
+LARGEST_CHUNK = 1400  # glyphs fitted between looks at the clock
+SLOWEST_FITTING = 50  # glyphs a second
 
 log = logging.getLogger(__name__)
 
@@ -88,24 +88,21 @@ def _extended(face: Face, stored: BankFace | None, chars: str, stem: Path, most_
     random.Random(face.name).shuffle(mapped)
     blank: list[str] = []
 
-    def inked_chunks() -> Iterator[dict[str, np.ndarray]]:
-        chunk: dict[str, np.ndarray] = {}
-        taken = len(held)
-        for char in (char for char in mapped if char not in held):
-            if taken >= most_glyphs or (taken > 2 * FEWEST_GLYPHS and time.monotonic() > deadline):
-                break
-            if (ink := rasterizer.draw(char)).size == 0:
+    def inked(chars: Iterator[str]) -> Iterator[tuple[str, np.ndarray]]:
+        for char in chars:
+            if (ink := rasterizer.draw(char)).size:
+                yield char, ink
+            else:
                 blank.append(char)
-                continue
-            chunk[char] = ink
-            taken += 1
-            if len(chunk) == CHUNK:
-                yield chunk
-                chunk = {}
-        if chunk:
-            yield chunk
 
-    chunks = list(parallel_map(_fit_chunk, inked_chunks()))
+    chunks, taken, waiting = [], len(held), (char for char in mapped if char not in held)
+    while taken < most_glyphs and (taken < 2 * FEWEST_GLYPHS or time.monotonic() < deadline):
+        # Large chunks fit faster, since glyphs of one stroke count go together.
+        affordable = np.clip((deadline - time.monotonic()) * SLOWEST_FITTING, 2 * FEWEST_GLYPHS, LARGEST_CHUNK)
+        if not (inks := dict(islice(inked(waiting), min(int(affordable), most_glyphs - taken)))):
+            break
+        chunks.append(_fit_chunk(inks))
+        taken += len(inks)
     added = sum(len(chunk["chars"]) for chunk in chunks)
     if len(held) + added < FEWEST_GLYPHS:
         raise _Unusable(f"{face.name} has only {len(held) + added} of the {len(chars):,} characters.")

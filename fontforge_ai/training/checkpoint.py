@@ -1,5 +1,6 @@
 """What a run needs to go on after a kill."""
 
+import io
 import logging
 import pickle
 from dataclasses import dataclass
@@ -8,7 +9,7 @@ from typing import Any
 
 import torch
 
-from ..files import replacing
+from ..files import write_bytes
 
 log = logging.getLogger(__name__)
 
@@ -33,5 +34,5 @@ class Checkpoint:
         return saved
 
     def save(self, state: dict[str, Any]) -> None:
-        with replacing(self.path) as file:
-            torch.save(state | {"of": self.identity}, file)
+        torch.save(state | {"of": self.identity}, content := io.BytesIO())  # torch would hide why a write failed
+        write_bytes(self.path, content.getvalue())

@@ -46,7 +46,7 @@ class Team:
 
 @contextmanager
 def joined_team(device_name: str | None) -> Iterator[Team]:
-    if not distributed.is_torchelastic_launched():
+    if "TORCHELASTIC_RUN_ID" not in os.environ:
         yield Team(choose_device(device_name))
         return
     if device_name == "cuda" or (device_name is None and torch.cuda.is_available()):

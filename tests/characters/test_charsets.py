@@ -1,11 +1,14 @@
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from fontforge_ai.characters.charsets import load_charset
 from fontforge_ai.characters.names import FONT_CHARSETS, NAMES
 from fontforge_ai.characters.skeletons import drawable
+from fontforge_ai.characters.table import column
 from fontforge_ai.errors import InputError
+from pipelines import compile_signs
 
 
 @pytest.mark.parametrize(("name", "size"), list(zip(NAMES, (3000, 3500, 6763, 8105, 5401), strict=True)))
@@ -13,6 +16,11 @@ def test_the_package_agrees_with_the_plain_lists(name, size):
     listed = (Path(__file__).parents[2] / "glyphsets" / f"{name}.txt").read_text(encoding="utf-8")
     assert load_charset([name]) == "".join(listed.split())
     assert len(load_charset([name])) == size
+
+
+def test_the_package_agrees_with_the_plain_signs():
+    for name, values in compile_signs.columns().items():
+        assert np.array_equal(values, column(name, "signs")) or np.abs(values - column(name, "signs")).max() <= 1
 
 
 def test_gb2312_is_what_pythons_codec_holds():
