@@ -118,6 +118,9 @@ def complete_font(
     screened, traditional = screen(partial.samples()), is_traditional(partial.written)
     hand, lacking = learn_hand(reader, screened.specimens, options), partial.lacking(request.wanted(traditional))
     outlines, setting, redrawn = partial.additions(hand, screened, lacking, traditional, progress)
+    if not outlines:
+        unknown = f" It lacks only {lacking[:30]}, which cannot be drawn." * bool(lacking)
+        raise InputError(f"There is nothing to add to {partial.path}.{unknown} Ask for more with --charset.")
     for space in SPACES.keys() - partial.mapped:
         outlines[space] = replace(
             SPACES[space], advance=SPACES[space].advance * setting.advance // SPACES["\u3000"].advance

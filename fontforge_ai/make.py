@@ -18,7 +18,7 @@ from .font.formats import Destination
 from .font.naming import Identity, checked_author, checked_name, default_name
 from .font.proof import draw_proof
 from .font.tracers import tracer
-from .glyphs.opening import FONT_SUFFIXES
+from .glyphs.opening import FONT_SUFFIXES, readable_font
 from .hand.alphabet import Order, write_alphabet
 from .hand.hand import Hand
 from .hand.learning import learn_hand
@@ -86,7 +86,8 @@ def make_font(
     reader = ready_reader(model, device, options)
 
     if partial:
-        made = complete_font(partial, reader, options, request, progress)
+        with readable_font(partial.path):
+            made = complete_font(partial, reader, options, request, progress)
     else:
         kept = [sample for work in studios for sample in work.samples.values()]
         screened = screen(kept + (read_samples(files, text, reader, progress) if files else []))

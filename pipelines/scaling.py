@@ -2,9 +2,10 @@
 
 python -m pipelines.scaling HAND_FONT FONT_DIR
 
-HAND_FONT lends its glyphs as samples and pages. FONT_DIR holds 50 Chinese fonts or more, one file each.
+HAND_FONT lends its glyphs as samples and pages. FONT_DIR holds 50 Chinese fonts or more, a file or a folder for each.
 """
 
+import random
 import sys
 import tempfile
 from pathlib import Path
@@ -13,12 +14,14 @@ import click
 from PIL import Image, ImageDraw, ImageFont
 
 from fontforge_ai.characters.charsets import load_charset
-from fontforge_ai.characters.table import text_column
+from fontforge_ai.characters.skeletons import drawable, readable
 
 from .timing import ours, timed
 
 PER_LINE, LINES, PIXELS = 10, 6, 100
 COMMON = load_charset(["common-3000"])
+# Shuffled, since the lists put simple characters first. Rarer ones follow, to make up the largest charset.
+CHARS = [*dict.fromkeys([*random.Random(0).sample(load_charset(["gb2312"]), 6763), *readable(), *sorted(drawable())])]
 
 
 @click.command(help=__doc__)
@@ -30,7 +33,7 @@ def main(hand: Path, fonts: Path) -> None:
         scratch = Path(name)
 
         def charset(count: int) -> Path:
-            (path := scratch / f"{count}.txt").write_text(text_column("chars")[:count], encoding="utf-8")
+            (path := scratch / f"{count}.txt").write_text("".join(CHARS[:count]), encoding="utf-8")
             return path
 
         def make(source: Path, count: int = 100, suffix: str = "ttf") -> object:

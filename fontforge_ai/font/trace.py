@@ -70,7 +70,9 @@ def trace(fields: np.ndarray, detail: float = 1) -> list[Outline]:
 def _zero_contours(fields: np.ndarray) -> tuple[_Loops, np.ndarray]:
     side = fields.shape[1]
     column = np.pad(fields, ((0, 0), (1, 1), (1, 1)), constant_values=-1).reshape(-1, side + 2)
-    (points,), (offsets,) = contourpy.contour_generator(z=column, line_type="ChunkCombinedOffset").lines(0)  # type: ignore[misc]
+    # The threaded algorithm, even with one thread, because it alone lets go of the GIL.
+    generator = contourpy.contour_generator(z=column, name="threaded", thread_count=1, line_type="ChunkCombinedOffset")
+    (points,), (offsets,) = generator.lines(0)  # type: ignore[misc]
     if points is None or offsets is None:
         return _Loops(np.zeros((0, 2)), np.zeros(0, int)), np.zeros(0, int)
     offsets = offsets.astype(np.int64)

@@ -15,6 +15,7 @@ from .specimens import Specimens
 PLACES = 8  # along each travel
 LONGEST = 0.42  # canvas sides; a longer join would read as a stroke
 FEWEST_STROKES = 5  # in a simpler character, one more line makes another: 义 joined up is 又
+BATCH = 16  # a wide field takes 3 MB a glyph to draw
 LIKELY = 0.27
 CAUTION = 0.3  # as if this much of a like travel had been seen without ink
 
@@ -34,6 +35,11 @@ class Joins:
 
 
 def learn_joins(specimens: Specimens, device: torch.device) -> Joins:
+    batches = (_travels_seen(specimens.select(glyphs)) for glyphs in torch.arange(len(specimens.chars)).split(BATCH))
+    return Joins(*(torch.cat(column).to(device) for column in zip(*batches, strict=True)))
+
+
+def _travels_seen(specimens: Specimens) -> tuple[Tensor, Tensor]:
     strokes = specimens.fit.strokes
     travels = strokes.travels(PLACES)
     rows = strokes.owner[:, None], *((travels + 0.5) * SIDE).long().clamp(0, SIDE - 1).flip(2).unbind(2)
@@ -42,7 +48,7 @@ def learn_joins(specimens: Specimens, device: torch.device) -> Joins:
     clear = away > specimens.pens[strokes.owner, None] + 1.8
     seen = _possible(strokes, travels) & clear.any(1)
     inked = (ink & clear).sum(1) > 0.7 * clear.sum(1)
-    return Joins(_kinds(strokes, travels)[seen].to(device), inked[seen].float().to(device))
+    return _kinds(strokes, travels)[seen], inked[seen].float()
 
 
 def _possible(strokes: Strokes, travels: Tensor) -> Tensor:

@@ -18,7 +18,7 @@ from .tuning import tune
 TEACHERS = 32  # the best-fitted samples, which the network is tuned on
 TUNING_BATCH, TUNING_RATE = 4, 1e-3
 PEN_STEP = 0.15  # glyphs whose pens agree to this, as a log, share the network's modulation
-MARKED_TOGETHER = 16  # more would outgrow the processor's cache
+MARKED_TOGETHER = 28  # more would outgrow the processor's cache
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from ..errors import InputError
 from ..files import read_text, visible_files
 from ..glyphs.canvas import crop
 from ..glyphs.sample import Sample, by_page
+from ..memory import release_memory
 from ..model.reader import Reader
 from ..progress import Progress
 from .labelling import PRINTED, Labelled, label_page
@@ -19,6 +20,7 @@ from .pictures import PICTURE_SUFFIXES, open_pages
 from .saved import LEFT_OUT, named_character, saved_frame
 from .sheet import read_sheet
 from .single import single_character
+from .studio_folder import CUTOUTS, is_studio
 
 DOUBT_NAMED = 7.5  # see labels.py; a file's name or a sheet's prompt is the user's own word
 LEAST_AGREEMENT = 0.35  # of the text or of the page, whichever is shorter
@@ -68,11 +70,13 @@ def _files_of(source: Path) -> Iterator[Path]:
     if not source.is_dir():
         yield source
         return
-    # Our own proofs may lie beside the pages, and would be read as the writer's hand.
+    # Our own proofs and cut-outs may lie beside the pages, and would be read as the writer's hand.
     files = [
         path
         for path in visible_files(source, PICTURE_SUFFIXES)
-        if not path.name.endswith(".proof.png") and LEFT_OUT not in path.relative_to(source).parts
+        if not path.name.endswith((".proof.png", ".doubtful.png"))
+        and LEFT_OUT not in path.relative_to(source).parts
+        and not (path.parent.name == CUTOUTS and is_studio(path.parent.parent))
     ]
     if not files:
         raise InputError(f"{source} holds no pictures. Give JPEG, PNG, HEIC, WebP, TIFF or PDF files.")
@@ -93,6 +97,7 @@ def _read_file(
         elif page := read_upright(picture, reader):
             free.append(label_page(page, text, str(path), f"{path}#{number}", reader))
             samples += free[-1].samples
+        release_memory()
     if len(samples) < FEWEST_ON_PAGE and single:
         return [single], []
     if len(samples) < FEWEST_ON_PAGE and free and not any(sample.used for sample in samples):

@@ -51,7 +51,7 @@ def fit_strokes(canvases: np.ndarray, start: Strokes) -> Fit:
         points[chosen] = _fit_alike(start.points[chosen], start.part[chosen], targets)
         stroke_error[chosen], glyph_error[glyphs] = _errors(points[chosen], targets)
 
-    list(parallel_map(fit, start.alike(BATCH_STROKES)))
+    list(parallel_map(fit, list(start.alike(BATCH_STROKES))))
     return Fit(start.moved(points), stroke_error, glyph_error)
 
 
