@@ -62,6 +62,8 @@ def test_our_own_font_teaches_only_by_what_was_written(small_font, complete):
     made = complete(small_font, name="More")
     assert {sample.char for sample in made.samples} == set(TEXT)
     assert TTFont(made.path)["name"].getDebugName(1) == "More"
+    with pytest.raises(fontforge_ai.InputError, match="nothing to add"):
+        complete(made.path.rename(made.path.with_stem("again")))
 
 
 @pytest.mark.parametrize(
