@@ -46,7 +46,8 @@ def test_any_field_gives_rightly_wound_outlines_of_its_own_area(seed, cubic):
     for char, field in zip("一二三四五六", fields, strict=True):
         (glyph := glyphs[f"uni{ord(char):04X}"]).draw((path := pathops.Path()).getPen())
         area, pixel = signed_area(glyph) * (1 if cubic else -1), (CANVAS_UNITS / 128) ** 2
-        assert area / pixel == pytest.approx((field > 0).sum(), rel=0.04, abs=25)
+        edge = sum(np.count_nonzero(np.diff(np.pad(field > 0, 1), axis=axis)) for axis in (0, 1))
+        assert area / pixel == pytest.approx((field > 0).sum(), abs=0.15 * edge)  # in pixels, along the whole edge
         assert abs(signed_area(pathops.simplify(path))) == pytest.approx(area, rel=0.002)
 
 

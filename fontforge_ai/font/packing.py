@@ -1,5 +1,6 @@
 """Outlines as the bytes of TrueType and CFF glyphs, packed from arrays: pens take ten times as long."""
 
+import re
 import struct
 
 import numpy as np
@@ -7,9 +8,10 @@ import numpy as np
 from .cubics import cubic_contours
 from .outline import Outline
 
-ON_CURVE, X_SHORT, X_SAME_OR_POSITIVE = 1, 2, 16  # y's flags are one bit higher
+ON_CURVE, X_SHORT, REPEAT, X_SAME_OR_POSITIVE = 1, 2, 8, 16  # y's flags are one bit higher
 RMOVETO, RRCURVETO, ENDCHAR, SHORT_INTEGER = 21, 8, 14, 28
 MOST_OPERANDS = 48
+_RUN = re.compile(rb"(.)\1{2,255}", re.DOTALL)
 
 
 def whole_box(outline: Outline) -> list[int]:
@@ -29,11 +31,13 @@ def truetype_glyph(outline: Outline) -> bytes:
     pairs = np.where(long, steps, size).astype(">i2").view(np.uint8)
     kept = np.stack([long, size > 0], 2).reshape(2, -1)
     header = struct.pack(f">5h{len(outline.ends) + 1}H", len(outline.ends), *whole_box(outline), *outline.ends - 1, 0)
-    return (
-        header
-        + (ON_CURVE * outline.on_curve + flags[0] + 2 * flags[1]).astype(np.uint8).tobytes()
-        + pairs[kept].tobytes()
-    )
+    flag_bytes = (ON_CURVE * outline.on_curve + flags[0] + 2 * flags[1]).astype(np.uint8).tobytes()
+    return header + _RUN.sub(_repeated, flag_bytes) + pairs[kept].tobytes()
+
+
+def _repeated(run: re.Match[bytes]) -> bytes:
+    """Not only to save room: FreeType refuses a WOFF2 made from glyphs that are packed more loosely than it would."""
+    return bytes([run[1][0] | REPEAT, len(run[0]) - 1])
 
 
 def charstring(outline: Outline, nominal_width: int) -> bytes:

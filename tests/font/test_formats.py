@@ -41,6 +41,13 @@ def test_the_recorded_extremes_are_those_that_fonttools_finds(small_font):
     assert [getattr(font["head"], side) - getattr(ours["head"], side) for side in ("xMin", "yMax")] == [0, 0]
 
 
+def test_another_tool_can_make_a_woff2_of_it(small_font):
+    font = TTFont(small_font)
+    font.flavor = "woff2"
+    font.save(packed := io.BytesIO())
+    assert np.array_equal(rendered(io.BytesIO(packed.getvalue()), "谢"), rendered(small_font, "谢"))
+
+
 def test_fontbakery_finds_no_failure(make):
     for file in "font.ttf", "font.otf":
         command = [sys.executable, "-m", "fontbakery", "check-opentype", "--skip-network", "-n", "-C", "-l", "FAIL"]
