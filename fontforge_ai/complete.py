@@ -26,7 +26,7 @@ from .font.repertoire import SPACES
 from .font.tables import written_chars
 from .font.trace import trace
 from .glyphs.canvas import SIDE, to_canvas
-from .glyphs.faces import EM_PIXELS, Face, Rasterizer, read_face_files
+from .glyphs.faces import EM_PIXELS, Rasterizer
 from .glyphs.opening import open_fonts, readable_font
 from .glyphs.sample import Sample
 from .hand.alphabet import write_hanzi, write_signs
@@ -100,7 +100,7 @@ class PartialFont:
 
     @cached_property
     def _rasterizer(self) -> Rasterizer:
-        return Rasterizer(Face("", "", tuple(read_face_files(self.path))))
+        return Rasterizer.of_file(self.path)
 
     def _traced(self, char: str) -> Outline:
         """One of the font's letters, for the accented and full-width ones to be made from."""

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from .glyphs.canvas import SIDE, inked, to_canvas
-from .glyphs.faces import Face, Rasterizer, read_face_files
+from .glyphs.faces import Rasterizer
 from .glyphs.rows import save_rows
 from .hand.nib import ruled
 from .model.file import load_model
@@ -25,7 +25,7 @@ class ReadBack:
 
 
 def read_back(font: Path, chars: str, picture: Path) -> ReadBack:
-    reader, rasterizer = Reader(load_model()), Rasterizer(Face("", "", (read_face_files(font)[0],)))
+    reader, rasterizer = Reader(load_model()), Rasterizer.of_file(font)
     doubts: dict[str, tuple[float, str]] = {}
     known = [char for char in chars if char in reader.numbers]
     for start in range(0, len(known), BATCH):

@@ -51,7 +51,6 @@ def main(photo: Path) -> None:
 
 
 def _save_pictures(font: Path, folder: Path) -> int:
-    """In black and white, which FontForge takes fastest."""
     folder.mkdir()
     face, codes = ImageFont.truetype(font, PIXELS), TTFont(font).getBestCmap()
     for code in codes:

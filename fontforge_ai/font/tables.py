@@ -24,7 +24,8 @@ def set_cmap(font: TTFont, names: Mapping[int, str]) -> None:
         basic = dict(list(basic.items())[: len(basic) * 3 // 4])
     tables = [_subtable(4, 0, 3, basic), _subtable(4, 3, 1, basic)]
     if len(basic) < len(names):
-        tables += [_subtable(12, 0, 4, dict(names)), _subtable(12, 3, 10, dict(names))]
+        whole = dict(names)  # one object, so that fontTools compiles it once
+        tables += [_subtable(12, 0, 4, whole), _subtable(12, 3, 10, whole)]
     if "cmap" in font:
         tables += [
             table for table in font["cmap"].tables if table.format == VARIATION_SEQUENCES or not table.isUnicode()

@@ -12,6 +12,7 @@ from fontTools.ufoLib import UFOWriter
 from ..files import new_folder
 from .cubics import cubic_contours
 from .features import feature_text
+from .naming import ENGLISH
 from .outline import ASCENT, DESCENT, EM, Outline
 from .repertoire import Repertoire, glyph_name
 
@@ -60,7 +61,7 @@ def _info(font: TTFont) -> SimpleNamespace:
     localised = [
         {"nameID": r.nameID, "platformID": 3, "encodingID": 1, "languageID": r.langID, "string": r.toUnicode()}
         for r in names.names
-        if r.langID != 0x409
+        if r.langID != ENGLISH
     ]
     return SimpleNamespace(
         **{field: names.getDebugName(number) for field, number in NAMES.items()},

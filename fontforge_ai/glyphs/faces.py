@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 from fontTools.ttLib import TTFont
@@ -60,6 +61,11 @@ class Rasterizer:
     def __init__(self, face: Face) -> None:
         self._files = {char: file for file in reversed(face.files) for char in _mapped(file)}
         self._open: dict[FaceFile, ImageFont.FreeTypeFont] = {}
+
+    @classmethod
+    def of_file(cls, path: Path) -> Self:
+        """Of a collection, the first font."""
+        return cls(Face("", "", (read_face_files(path)[0],)))
 
     def has(self, char: str) -> bool:
         return char in self._files

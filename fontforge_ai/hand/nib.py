@@ -26,7 +26,7 @@ class Nib:
     @classmethod
     def measured(cls, specimens: Specimens) -> Self:
         """People write dense characters with finer lines. A few samples cannot show how much, so assume the usual."""
-        density, width = _density(specimens.fit.strokes).log(), specimens.pens.log()
+        density, width = _density(_length(specimens.fit.strokes)).log(), specimens.pens.log()
         x, y = density - density.mean(), width - width.mean()
         thinning = float(((x * y).sum() + USUAL_THINNING) / ((x * x).sum() + 1))
         thinning = min(0, max(-0.35, thinning))
@@ -43,9 +43,9 @@ class Nib:
 
     def radii(self, strokes: Strokes) -> Tensor:
         """Each glyph's pen radius in pixels."""
-        length, (_, box) = strokes.total(lengths(strokes.points)), strokes.boxes(strokes.owner)
+        length, (_, box) = _length(strokes), strokes.boxes(strokes.owner)
         room = (box[strokes.order == 0] + 0.1).prod(1).clamp(min=0.3) * FULLEST * SIDE / (2 * length)
-        return (self.radius * _density(strokes) ** self.thinning).clamp(max=room).clamp(FINEST)
+        return (self.radius * _density(length) ** self.thinning).clamp(max=room).clamp(FINEST)
 
     def radius_for(self, char: str) -> float:
         return float(self.radii(Strokes.standard(char))) if char in drawable() else self.radius
@@ -56,5 +56,9 @@ def ruled(points: Tensor, owner: Tensor, radii: Tensor) -> Tensor:
     return radii.clamp(min=FINEST)[:, None, None] - draw_field(points, owner, SIDE, float(radii.max()) + 3).distance
 
 
-def _density(strokes: Strokes) -> Tensor:
-    return (strokes.total(lengths(strokes.points)) / TYPICAL_LENGTH).clamp(min=0.5)
+def _length(strokes: Strokes) -> Tensor:
+    return strokes.total(lengths(strokes.points))
+
+
+def _density(length: Tensor) -> Tensor:
+    return (length / TYPICAL_LENGTH).clamp(min=0.5)

@@ -12,7 +12,7 @@ from ..model.habits import fit_slant
 from ..model.networks import PixelModel
 from ..model.pixel import PixelGenerator, enlarged, pixel_surprise
 from ..model.reader import Reader
-from ..strokes.batch import Strokes
+from ..strokes.batch import Strokes, chars_at
 from .checking import corrected
 from .hand import Hand, Writing
 from .nib import Nib, ruled
@@ -41,10 +41,11 @@ class PixelHand(Hand):
     def write(self, chars: str, take: int = 0) -> Writing:
         """G has no strokes to mend, so a glyph that C doubts gives way to its skeleton at the hand's slant."""
         fields, plain = self.attempt(chars), self._plain(chars)
+        canvases = inked(fields)
         numbers = [self.reader.numbers[char] for char in chars]
-        failed = self.reader.log_odds(inked(fields))[range(len(chars)), numbers].exp().numpy() < SURE
+        failed = self.reader.log_odds(canvases)[range(len(chars)), numbers].exp().numpy() < SURE
         radii = self.nib.radii(plain)
-        fields += (radii.numpy() - [pen_radius(ink) for ink in inked(fields)]).clip(-0.5, 2)[:, None, None]
+        fields += (radii.numpy() - [pen_radius(ink) for ink in canvases]).clip(-0.5, 2)[:, None, None]
         fields[failed] = ruled(plain.points, plain.owner, radii).numpy()[failed]
         return Writing(fields, "".join(np.array(list(chars))[failed]))
 
@@ -86,7 +87,7 @@ def tuned_generator(model: PixelModel, specimens: Specimens, style: Tensor, seed
     ink = teachers.ink(model.device)
 
     def surprise(glyphs: Tensor) -> Tensor:
-        chars = "".join(teachers.chars[glyph] for glyph in glyphs.tolist())
+        chars = chars_at(teachers.chars, glyphs)
         return pixel_surprise(generator(chars, style.expand(len(glyphs), -1)), ink[glyphs])
 
     parameters = [*generator.layers.parameters(), *generator.logits.parameters()]

@@ -17,8 +17,8 @@ EFFORT = 4  # strokes' worth of work to start on any character
 
 def covering_characters(count: int, already: str = "") -> str:
     """Familiar characters that, with those `already` asked for, show most of what a font is made of."""
-    font = "".join(char for char in load_charset(FONT_CHARSETS) if char in drawable())
-    candidates = "".join(char for char in load_charset([FAMILIAR]) if char in drawable() and char not in already)
+    font = load_charset(FONT_CHARSETS)
+    candidates = "".join(char for char in load_charset([FAMILIAR]) if char not in already)
     given = "".join(char for char in already if char in drawable())
     owner, kind = _traits(candidates + given + font)
     asked = len(candidates) + len(given)

@@ -98,11 +98,11 @@ def _add_font_routes(app: FastAPI, workshop: Workshop, turn: threading.Lock) -> 
         return {"font": base64.b64encode(font).decode(), "chars": chars}
 
     @app.post("/api/font.{suffix}")
-    def build(suffix: Suffix) -> dict[str, Any]:
+    def build(suffix: Suffix) -> dict[str, str]:
         built["share"] = 0
         with turn:
             made = workshop.build(f".{suffix}", lambda _, share: built.update(share=share))
-        return {"name": made.name, "characters": len(made.generated) + len(made.written)}
+        return {"name": made.name}
 
     @app.get("/api/progress")
     def progress() -> dict[str, float]:

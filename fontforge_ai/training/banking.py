@@ -103,12 +103,12 @@ def _extended(face: Face, stored: BankFace | None, chars: str, stem: Path, most_
             break
         chunks.append(_fit_chunk(inks))
         taken += len(inks)
-    added = sum(len(chunk["chars"]) for chunk in chunks)
-    if len(held) + added < FEWEST_GLYPHS:
-        raise _Unusable(f"{face.name} has only {len(held) + added} of the {len(chars):,} characters.")
+    if taken < FEWEST_GLYPHS:
+        raise _Unusable(f"{face.name} has only {taken} of the {len(chars):,} characters.")
     if chunks:
         _store([{**stored.arrays, "canvases": stored.canvases()}, *chunks] if stored else chunks, stem)
-    glyphs, aliases = added + (len(stored.chars) if stored else 0), sorted({file.family for file in face.files})
+    glyphs = len(stored.chars if stored else "") + taken - len(held)
+    aliases = sorted({file.family for file in face.files})
     return Entry(face.name, face.family, face.weight, stem.name, glyphs, len(chars) - len(mapped), len(blank), aliases)
 
 

@@ -135,7 +135,8 @@ class Run:
     def _faces_for(self, stage: Stage) -> Sequence[BankFace]:
         if stage is not RECOGNISER:
             return self.faces
-        faces = (face.restricted(frozenset(readable()), fitted=True) for face in self.faces)
+        known = frozenset(readable())
+        faces = (face.restricted(known, fitted=True) for face in self.faces)
         return [face for face in faces if len(face.chars) >= FEWEST_GLYPHS]
 
     def _save(self, show: Callable[[], None]) -> None:
